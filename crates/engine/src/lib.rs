@@ -10,6 +10,8 @@ pub mod model;
 
 pub mod formats;
 
+pub mod bundle;
+
 pub mod corpus;
 
 pub mod vectors;
