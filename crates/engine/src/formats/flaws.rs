@@ -1,0 +1,87 @@
+//! What every dictionary and thesaurus goes through after its reader: ids, limits and warnings.
+
+use super::{Warnings, limits};
+use crate::model::{Dictionary, LabelKind, Thesaurus};
+use crate::text::{fingerprint, primary_subtag};
+use itertools::Itertools;
+use lemmary_api::{Result, refuse};
+use petgraph::graph::DiGraph;
+use rustc_hash::FxHashMap;
+
+pub const DANGLING: &str = "Links that lead outside the file";
+pub const REPEATED_IDS: &str = "Ids that are used more than once";
+
+pub fn settle_dictionary(dictionary: &mut Dictionary, warnings: &mut Warnings) -> Result<()> {
+    if dictionary.entries.is_empty() {
+        refuse!("it holds no dictionary entries");
+    }
+    limits::check_count(dictionary.entries.len(), limits::ENTRIES, "entries")?;
+    for id in dictionary.settle_ids() {
+        warnings.add(REPEATED_IDS, id);
+    }
+    for (at, _) in dictionary.entries.iter().enumerate().filter(|(_, entry)| entry.headword.is_empty()) {
+        warnings.add("Entries without a headword", format_args!("entry {}", at + 1));
+    }
+    Ok(())
+}
+
+pub fn settle_thesaurus(thesaurus: &mut Thesaurus, warnings: &mut Warnings) -> Result<()> {
+    if thesaurus.concepts.is_empty() {
+        refuse!("it holds no concepts");
+    }
+    limits::check_count(thesaurus.concepts.len(), limits::CONCEPTS, "concepts")?;
+    if thesaurus.language.is_none() {
+        let labels = thesaurus.concepts.iter().flat_map(|concept| &concept.labels);
+        thesaurus.language = commonest_language(labels.map(|label| label.language.as_str()));
+    }
+    settle_concept_ids(thesaurus, warnings);
+    for concept in &thesaurus.concepts {
+        let preferred = concept.labels.iter().filter(|label| label.kind == LabelKind::Preferred);
+        if concept.labels.is_empty() {
+            warnings.add("Concepts without a label", &concept.id);
+        } else if let Some(second) = preferred.duplicates_by(|label| label.language.to_lowercase()).next() {
+            warnings.add("Concepts with several preferred labels in one language", &second.text);
+        }
+    }
+    warn_of_cycles(thesaurus, warnings);
+    Ok(())
+}
+
+/// The language that most tags name; of equals, the first in the alphabet.
+pub fn commonest_language<'a>(tags: impl Iterator<Item = &'a str>) -> Option<String> {
+    let by_tag = tags.counts().into_iter().map(|(tag, count)| (primary_subtag(tag), count));
+    let by_language = by_tag.filter(|(code, _)| !code.is_empty()).into_grouping_map().sum();
+    by_language.into_iter().min_by_key(|(code, count)| (std::cmp::Reverse(*count), code.clone())).map(|(code, _)| code)
+}
+
+fn settle_concept_ids(thesaurus: &mut Thesaurus, warnings: &mut Warnings) {
+    let mut uses = FxHashMap::<String, usize>::default();
+    for concept in &mut thesaurus.concepts {
+        let derived = concept.id.is_empty();
+        if derived {
+            concept.id = fingerprint(&[concept.name("")]);
+        }
+        let copy = uses.entry(concept.id.clone()).or_default();
+        *copy += 1;
+        if *copy > 1 {
+            if !derived {
+                warnings.add(REPEATED_IDS, &concept.id);
+            }
+            concept.id = format!("{}~{copy}", concept.id);
+        }
+    }
+}
+
+fn warn_of_cycles(thesaurus: &Thesaurus, warnings: &mut Warnings) {
+    let concepts = &thesaurus.concepts;
+    let links =
+        concepts.iter().zip(0..).flat_map(|(concept, at)| concept.broader.iter().map(move |&up| (at, up as u32)));
+    let language = thesaurus.language.as_deref().unwrap_or_default();
+    for group in petgraph::algo::kosaraju_scc(&DiGraph::<(), ()>::from_edges(links)) {
+        let first = group[0].index();
+        if group.len() > 1 || concepts[first].broader.contains(&first) {
+            let names = group.iter().take(8).map(|node| concepts[node.index()].name(language));
+            warnings.add("Broader links that form a cycle", names.format(" – "));
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! SKOS and SKOS-XL.
+
+use super::{Graph, NO_BASE, Node, RDF, RDFS, SKOS, SKOS_XL};
+use crate::formats::Warnings;
+use crate::formats::flaws::DANGLING;
+use crate::model::{Concept, Label, LabelKind, Note, NoteKind, Thesaurus};
+use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub const LABELS: [(LabelKind, &str); 3] =
+    [(LabelKind::Preferred, "prefLabel"), (LabelKind::Alternative, "altLabel"), (LabelKind::Hidden, "hiddenLabel")];
+pub const NOTES: [(NoteKind, &str); 2] = [(NoteKind::Definition, "definition"), (NoteKind::Scope, "scopeNote")];
+
+type Places = FxHashMap<Node, usize>;
+
+/// The thesaurus, and each concept's node.
+pub fn read(graph: &Graph, warnings: &mut Warnings) -> (Thesaurus, Vec<Node>) {
+    let mut nodes: Vec<_> = graph.instances(SKOS, "Concept").unique().collect();
+    if nodes.is_empty() {
+        nodes = labelled_resources(graph);
+        warnings.say("Nothing is typed skos:Concept, so the resources that have a label are taken for concepts");
+    }
+    let places: Places = nodes.iter().copied().zip(0..).collect();
+    let concept =
+        |&node: &Node| Concept { id: graph.iri(node).trim_start_matches(NO_BASE).into(), ..Concept::default() };
+    let mut thesaurus = Thesaurus { language: None, concepts: nodes.iter().map(concept).collect() };
+    read_labels(graph, &places, &mut thesaurus.concepts);
+    read_notes(graph, &places, &mut thesaurus.concepts);
+    read_links(graph, &places, &mut thesaurus, warnings);
+    (thesaurus, nodes)
+}
+
+/// For vocabularies with classes of their own, and for ontologies.
+fn labelled_resources(graph: &Graph) -> Vec<Node> {
+    let lists = ["ConceptScheme", "Collection", "OrderedCollection"];
+    let lists: FxHashSet<_> = lists.iter().flat_map(|class| graph.instances(SKOS, class)).collect();
+    let labelled = graph.pairs(SKOS, "prefLabel").chain(graph.pairs(SKOS_XL, "prefLabel")).map(|(subject, _)| subject);
+    let classes =
+        graph.instances("http://www.w3.org/2002/07/owl#", "Class").filter(|&node| !graph.iri(node).is_empty());
+    labelled.chain(classes).filter(|node| !lists.contains(node)).unique().collect()
+}
+
+fn read_labels(graph: &Graph, places: &Places, concepts: &mut [Concept]) {
+    let forms = graph.pairs(SKOS_XL, "literalForm").into_group_map();
+    let mut seen = FxHashSet::default();
+    let mut add = |concepts: &mut [Concept], subject, object, kind| {
+        if let (Some(&at), Some((text, language))) = (places.get(&subject), graph.text(object))
+            && seen.insert((at, kind, text, language.to_ascii_lowercase()))
+        {
+            concepts[at].labels.push(Label { text: text.into(), language: language.into(), kind });
+        }
+    };
+    for (kind, property) in LABELS {
+        for (subject, object) in graph.pairs(SKOS, property) {
+            add(concepts, subject, object, kind);
+        }
+        for (subject, label) in graph.pairs(SKOS_XL, property) {
+            forms.get(&label).into_iter().flatten().for_each(|&form| add(concepts, subject, form, kind));
+        }
+    }
+    if graph.instances(SKOS, "Concept").next().is_none() {
+        let named: FxHashSet<_> = graph.pairs(SKOS, "prefLabel").map(|(subject, _)| subject).collect();
+        for (subject, object) in graph.pairs(RDFS, "label").filter(|(subject, _)| !named.contains(subject)) {
+            add(concepts, subject, object, LabelKind::Preferred);
+        }
+    }
+}
+
+fn read_notes(graph: &Graph, places: &Places, concepts: &mut [Concept]) {
+    // A note may be a resource that carries its text.
+    let values = graph.pairs(RDF, "value").into_group_map();
+    for (kind, property) in NOTES {
+        for (subject, object) in graph.pairs(SKOS, property).unique() {
+            let Some(&at) = places.get(&subject) else { continue };
+            let texts = values.get(&object).into_iter().flatten().chain([&object]).filter_map(|&node| graph.text(node));
+            concepts[at].notes.extend(texts.map(|(text, tag)| Note { text: text.into(), language: tag.into(), kind }));
+        }
+    }
+}
+
+fn read_links(graph: &Graph, places: &Places, thesaurus: &mut Thesaurus, warnings: &mut Warnings) {
+    let mut inside = |(a, b): (Node, Node)| {
+        let ends = places.get(&a).copied().zip(places.get(&b).copied());
+        if ends.is_none() {
+            warnings.add(DANGLING, &graph.terms[if places.contains_key(&a) { b } else { a }]);
+        }
+        ends
+    };
+    let subclasses = graph.pairs(RDFS, "subClassOf").filter(|(a, b)| places.contains_key(a) && places.contains_key(b));
+    let upward = graph.pairs(SKOS, "broader").chain(graph.pairs(SKOS, "narrower").map(|(a, b)| (b, a)));
+    for (narrower, broader) in upward.chain(subclasses).filter_map(&mut inside) {
+        thesaurus.link_broader(narrower, broader);
+    }
+    for (a, b) in graph.pairs(SKOS, "related").filter_map(&mut inside) {
+        thesaurus.link_related(a, b);
+    }
+}

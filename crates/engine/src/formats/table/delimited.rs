@@ -1,0 +1,121 @@
+//! CSV and TSV, in whichever dialect they were saved.
+
+use super::Row;
+use crate::formats::decode::line_at;
+use itertools::Itertools;
+use lemmary_api::{Error, Result};
+
+const DELIMITERS: [u8; 4] = *b"\t;,|";
+/// What makes a spreadsheet take a cell for a formula.
+pub const FORMULA_SIGNS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Dialect {
+    pub delimiter: u8,
+    /// False for tab-separated files in which `"` is an ordinary character.
+    pub quoted: bool,
+}
+
+/// `header_score` says how much a row looks like the header that is wanted.
+pub fn read(text: &str, header_score: &dyn Fn(&[String]) -> usize) -> Result<(Vec<Row>, Dialect)> {
+    let delimiter = guess_delimiter(text, header_score);
+    let dialect = Dialect { delimiter, quoted: delimiter != b'\t' || is_quoted_tsv(text) };
+    let mut rows: Vec<_> = records(text, dialect).collect();
+    for row in rows.iter_mut().filter(|_| dialect.quoted) {
+        let raw = &text[row.bytes.clone()];
+        if quoting(raw, &row.cells).is_some() {
+            continue;
+        }
+        if raw.contains(['\n', '\r']) || raw.matches('"').count() == 1 {
+            let cause = "a cell opens with a quotation mark that is never closed; double the mark or close it";
+            return Err(Error::new(cause).at_line(line_at(text, row.bytes.start)));
+        }
+        // Marks in the middle of a cell, as in `"Yes" he said`, belong to its text.
+        row.cells = raw.split(delimiter as char).map(str::to_owned).collect();
+    }
+    for cell in rows.iter_mut().flat_map(|row| &mut row.cells) {
+        if cell.starts_with('\'') && cell.trim_start_matches('\'').starts_with(FORMULA_SIGNS) {
+            cell.remove(0);
+        }
+    }
+    Ok((rows, dialect))
+}
+
+fn records(text: &str, Dialect { delimiter, quoted }: Dialect) -> impl Iterator<Item = Row> {
+    let mut builder = csv::ReaderBuilder::new();
+    let mut reader =
+        builder.delimiter(delimiter).quoting(quoted).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let mut record = csv::StringRecord::new();
+    let (mut end, mut number) = (0, 0);
+    std::iter::from_fn(move || {
+        // Text in memory, read with rows of any length, leaves the parser nothing to fail on.
+        reader.read_record(&mut record).ok().filter(|&more| more)?;
+        let raw = &text[end..reader.position().byte() as usize];
+        let breaks = &raw[..raw.len() - raw.trim_start_matches(['\r', '\n']).len()];
+        number += breaks.matches('\n').count().max(breaks.matches('\r').count()) + usize::from(end == 0);
+        let start = end + breaks.len();
+        end = start + raw.trim_matches(['\r', '\n']).len();
+        Some(Row { number, cells: record.iter().map(str::to_owned).collect(), bytes: start..end })
+    })
+}
+
+/// Which of a row's cells stand in quotation marks; `None` if the marks break the rules of CSV.
+fn quoting(raw: &str, cells: &[String]) -> Option<Vec<bool>> {
+    let mut rest = raw;
+    let mut is_quoted = |cell: &String| {
+        let after = match rest.strip_prefix('"') {
+            Some(inside) => inside.strip_prefix(&cell.replace('"', "\"\""))?.strip_prefix('"')?,
+            None => rest.get(cell.len()..)?,
+        };
+        Some(std::mem::replace(&mut rest, after.get(1..).unwrap_or_default()).starts_with('"'))
+    };
+    cells.iter().map(&mut is_quoted).collect()
+}
+
+/// Excel and R quote the cells of a TSV file; most other programs do not. The marks are taken for quoting
+/// only if all of them keep its rules, no rows would merge, and the writer had a reason for them.
+pub fn is_quoted_tsv(text: &str) -> bool {
+    if !text.contains('"') {
+        return false;
+    }
+    let (mut needed, mut quoted_comma, mut bare_comma) = (false, false, false);
+    let mut widest = 0;
+    for (at, row) in records(text, Dialect { delimiter: b'\t', quoted: true }).enumerate() {
+        let Some(quoted) = quoting(&text[row.bytes.clone()], &row.cells) else { return false };
+        for (cell, &quoted) in row.cells.iter().zip(&quoted) {
+            let broken = cell.contains(['\n', '\r']);
+            let merges_rows =
+                broken && (cell.contains('\t') || row.cells.len() == 1 || at > 0 && row.cells.len() > widest);
+            if merges_rows || !quoted && cell.contains('"') {
+                return false;
+            }
+            needed |= quoted && (at == 0 || broken || cell.is_empty() || cell.contains(['"', '\t']));
+            *(if quoted { &mut quoted_comma } else { &mut bare_comma }) |= cell.contains([',', ';']);
+        }
+        needed |= quoted.len() > 1 && !quoted.contains(&false);
+        widest = widest.max(row.cells.len());
+    }
+    needed || quoted_comma && !bare_comma
+}
+
+/// The delimiter that reveals the best header; else the one that splits most rows alike.
+pub fn guess_delimiter(text: &str, header_score: &dyn Fn(&[String]) -> usize) -> u8 {
+    if let Some(&stated) =
+        text.strip_prefix("sep=").and_then(|rest| rest.as_bytes().first()).filter(|byte| DELIMITERS.contains(byte))
+    {
+        return stated;
+    }
+    let sample = &text[..text.floor_char_boundary(1 << 16)];
+    let merit = |&delimiter: &u8| {
+        let rows: Vec<_> = records(sample, Dialect { delimiter, quoted: true }).take(100).collect();
+        let header = rows.iter().take(super::HEADER_ROWS).rev().max_by_key(|row| header_score(&row.cells));
+        let score = header.map_or(0, |row| header_score(&row.cells));
+        let widths = rows.iter().map(|row| row.cells.len()).filter(|&width| width > 1).counts();
+        let alike = widths.into_values().max().unwrap_or(0);
+        match header {
+            Some(row) if score > 0 => (score, if row.cells.len() > 1 { alike } else { 0 }),
+            _ => (0, if 3 * alike >= 2 * rows.len() { 5 * alike / rows.len().max(1) } else { 0 }),
+        }
+    };
+    DELIMITERS.into_iter().rev().max_by_key(merit).unwrap_or(b'\t')
+}

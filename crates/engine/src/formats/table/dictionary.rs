@@ -1,0 +1,115 @@
+//! A dictionary kept as a table, one sense a row.
+
+use super::{ListColumn, Role, Table};
+use crate::formats::Warnings;
+use crate::model::{Dictionary, Entry, Sense};
+use lemmary_api::Result;
+use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
+
+pub const ROLES: &[Role] = &[
+    Role::one(
+        "headword",
+        "headwords lemma lexeme lexemeform citationform word words form entry lx stichwort wort trefwoord woord vedette mot lema",
+    ),
+    Role::one("pos", "partofspeech wordclass grammaticalinfo ps wortart woordsoort catégorie"),
+    Role::one("homograph", "homographnumber homonym hom hm"),
+    Role::one("sense", "senseid sensenumber senseno sensenr sn"),
+    Role::one("parent", "parentsense parentid"),
+    Role::one(
+        "definition",
+        "definitions def meaning gloss translation description bedeutung definitie betekenis définition definición",
+    ),
+    Role::many("examples", "example examplesentence beispiel beispiele voorbeeld voorbeelden exemple exemples"),
+    Role::many("synonyms", "synonym synonyme synonymes synoniem synoniemen"),
+    Role::many("related", "relatedwords seealso"),
+];
+
+/// The dictionary, and for each sense of each entry its place in [`Table::rows`].
+pub fn read(table: &Table, warnings: &mut Warnings) -> Result<(Dictionary, Vec<Vec<usize>>)> {
+    let Some(headwords) = table.columns_for("headword").next() else {
+        return Err(table.lacks("headword", "Say which column holds the headwords (--column headword=…)"));
+    };
+    table.warn_of_long_rows(warnings);
+    let lists = ["examples", "synonyms", "related"].map(|role| table.lists(role));
+    let mut layout = group_rows(table, warnings);
+    let entry = |places: &mut Vec<usize>| {
+        let [headword, pos, homograph] =
+            ["headword", "pos", "homograph"].map(|role| table.cell(&table.rows[places[0]], role).to_owned());
+        let (order, parents): (Vec<_>, Vec<_>) = nest(table, places, warnings).into_iter().unzip();
+        *places = order;
+        let sense = |(&at, parent): (&usize, _)| {
+            let row = &table.rows[at];
+            let [id, definition] = ["sense", "definition"].map(|role| table.cell(row, role).to_owned());
+            let [examples, synonyms, related] = lists.each_ref().map(|lists| ListColumn::all(lists, row));
+            let is_number = id.len() <= 5 && id.starts_with(|c: char| c.is_ascii_digit());
+            Sense {
+                number: if is_number { id.clone() } else { String::new() },
+                id,
+                parent,
+                definition,
+                examples,
+                synonyms,
+                related,
+            }
+        };
+        Entry { headword, pos, homograph, senses: places.iter().zip(parents).map(sense).collect(), ..Entry::default() }
+    };
+    let entries = layout.iter_mut().map(entry).collect();
+    let language = Some(headwords.language.clone()).filter(|tag| !tag.is_empty());
+    Ok((Dictionary { language, entries }, layout))
+}
+
+/// The rows of each entry. Where senses are numbered, a row without a headword goes on from the one above.
+fn group_rows(table: &Table, warnings: &mut Warnings) -> Vec<Vec<usize>> {
+    let (mut entries, mut places) = (Vec::<Vec<usize>>::new(), FxHashMap::default());
+    let mut current = None;
+    for (at, row) in table.body() {
+        if table.cell(row, "headword").is_empty() {
+            current = current.filter(|_| !table.cell(row, "sense").is_empty());
+        } else if table.column("sense").is_some() {
+            let key = ["headword", "pos", "homograph"].map(|role| table.cell(row, role).nfc().collect::<String>());
+            current = Some(*places.entry(key).or_insert(entries.len()));
+        } else {
+            current = Some(entries.len());
+        }
+        match current {
+            Some(entry) if entry < entries.len() => entries[entry].push(at),
+            Some(_) => entries.push(vec![at]),
+            None => warnings.add("Rows without a headword are left out", format_args!("row {}", row.number)),
+        }
+    }
+    entries
+}
+
+/// An entry's rows with each subsense after its parent, and the parent's place in that order.
+fn nest(table: &Table, places: &[usize], warnings: &mut Warnings) -> Vec<(usize, Option<usize>)> {
+    let cell = |sense: usize, role| table.cell(&table.rows[places[sense]], role);
+    let senses = 0..places.len();
+    if senses.clone().all(|sense| cell(sense, "parent").is_empty()) {
+        return places.iter().map(|&at| (at, None)).collect();
+    }
+    let by_id: FxHashMap<_, _> = senses.clone().rev().map(|sense| (cell(sense, "sense"), sense)).collect();
+    let (mut below, mut main) = (vec![Vec::new(); places.len()], Vec::new());
+    for sense in senses.clone() {
+        match by_id.get(cell(sense, "parent")).filter(|_| !cell(sense, "parent").is_empty()) {
+            Some(&parent) => below[parent].push(sense),
+            None => main.push(sense),
+        }
+    }
+    let (mut order, mut placed) = (Vec::new(), vec![false; places.len()]);
+    // Senses in a cycle are under no main sense, so all senses are tried as a start.
+    for start in main.into_iter().chain(senses) {
+        if !placed[start] && !cell(start, "parent").is_empty() {
+            warnings.add("Subsenses whose parent is missing or circular are made main senses", cell(start, "sense"));
+        }
+        let mut waiting = vec![(start, None)];
+        while let Some((sense, parent)) = waiting.pop() {
+            if !std::mem::replace(&mut placed[sense], true) {
+                waiting.extend(below[sense].iter().rev().map(|&subsense| (subsense, Some(order.len()))));
+                order.push((places[sense], parent));
+            }
+        }
+    }
+    order
+}

@@ -1,0 +1,110 @@
+//! Which column plays which role: by the user's word, else by its header.
+
+use crate::text::{fold, primary_subtag};
+use itertools::Itertools;
+use lemmary_api::{Result, refuse};
+
+#[derive(Clone, Copy)]
+pub struct Role<'a> {
+    pub name: &'a str,
+    /// Other headers for it, best first, in lower case and without spaces or punctuation.
+    pub aliases: &'a str,
+    /// Whether several columns can have it, as `Synonym 1` and `Synonym 2` do.
+    pub repeats: bool,
+}
+
+impl<'a> Role<'a> {
+    pub const fn one(name: &'a str, aliases: &'a str) -> Self {
+        Self { name, aliases, repeats: false }
+    }
+
+    pub const fn many(name: &'a str, aliases: &'a str) -> Self {
+        Self { name, aliases, repeats: true }
+    }
+
+    /// How well a header's key fits; 0 is best.
+    fn rank(&self, key: &str) -> Option<usize> {
+        let key = if self.repeats { key.trim_end_matches(|c: char| c.is_ascii_digit()) } else { key };
+        let alias = || self.aliases.split_whitespace().position(|alias| alias == key).map(|at| at + 1);
+        if self.name.chars().filter(|c| c.is_alphanumeric()).eq(key.chars()) { Some(0) } else { alias() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Column {
+    pub role: String,
+    pub at: usize,
+    /// From a header such as `prefLabel@en` or `Term (de)`; else empty.
+    pub language: String,
+}
+
+fn key(header: &str) -> String {
+    fold(header).trim_start_matches("skos:").chars().filter(|c| c.is_alphanumeric()).collect()
+}
+
+/// A header's name and the language tag after it.
+fn split_language(header: &str) -> Option<(&str, &str)> {
+    let (name, tag) = header.trim().trim_end_matches([')', ']', '*']).rsplit_once(['@', '(', '[', '_', ' ', ':'])?;
+    let code = primary_subtag(tag);
+    (code.len() == 2 && code.bytes().all(|byte| byte.is_ascii_lowercase()) && !matches!(&*code, "id" | "nr" | "no"))
+        .then_some((name, tag))
+}
+
+/// The columns whose headers name a role, from left to right.
+pub fn by_header(header: &[String], roles: &[Role]) -> Vec<Column> {
+    let mut fits = Vec::new();
+    for (at, cell) in header.iter().enumerate().filter(|(_, cell)| (1..80).contains(&cell.len())) {
+        let best = |name: &str, language: &str| {
+            let key = key(name);
+            let (rank, role) =
+                roles.iter().filter_map(|role| Some((role.rank(&key)?, role))).min_by_key(|fit| fit.0)?;
+            let language =
+                if language.len() > 3 && !language.contains('-') { primary_subtag(language) } else { language.into() };
+            Some((rank, role, Column { role: role.name.into(), at, language }))
+        };
+        fits.extend(best(cell, "").or_else(|| split_language(cell).and_then(|(name, tag)| best(name, tag))));
+    }
+    fits.sort_by_key(|(rank, ..)| *rank);
+    let distinct = fits
+        .into_iter()
+        .unique_by(|(_, role, column)| (role.name, role.repeats.then_some(column.at), column.language.clone()));
+    distinct.map(|(.., column)| column).sorted_by_key(|column| column.at).collect()
+}
+
+/// How many of a row's cells name a role, or are a header that the user named.
+pub fn header_score(row: &[String], roles: &[Role], chosen: &[(String, String)]) -> usize {
+    let named = chosen.iter().filter(|(_, name)| find_header(row, name).is_some() && name.parse::<usize>().is_err());
+    by_header(row, roles).len() + 2 * named.count()
+}
+
+fn find_header(header: &[String], name: &str) -> Option<usize> {
+    let exact = header.iter().position(|cell| cell.trim() == name.trim());
+    let wanted = key(name);
+    exact.or_else(|| header.iter().position(|cell| !wanted.is_empty() && key(cell) == wanted))
+}
+
+/// The user's choices, then the headers for the roles and columns that are left. The role `ignore` frees a column.
+pub fn assign(header: &[String], width: usize, roles: &[Role], chosen: &[(String, String)]) -> Result<Vec<Column>> {
+    let mut columns = Vec::new();
+    for (role, name) in chosen {
+        let role = role.trim().to_lowercase();
+        if role != "ignore" && roles.iter().all(|known| known.name != role) {
+            refuse!("“{role}” is not a role; the roles are {}", roles.iter().map(|role| role.name).join(", "));
+        }
+        let at = match name.trim().parse::<usize>() {
+            Ok(number) if (1..=width).contains(&number) => number - 1,
+            _ => match find_header(header, name) {
+                Some(at) => at,
+                None if header.is_empty() => refuse!("there is no column “{name}” among its {width}"),
+                None => refuse!("there is no column “{name}”; the columns are {}", header.join(", ")),
+            },
+        };
+        let language = header.get(at).and_then(|cell| split_language(cell)).map_or("", |(_, tag)| tag);
+        columns.push(Column { role, at, language: language.to_owned() });
+    }
+    let is_free = |guess: &Column| columns.iter().all(|taken| taken.at != guess.at && taken.role != guess.role);
+    let guessed: Vec<_> = by_header(header, roles).into_iter().filter(is_free).collect();
+    columns.extend(guessed);
+    columns.retain(|column| column.role != "ignore");
+    Ok(columns)
+}

@@ -1,0 +1,3 @@
+//! Users' files in, and the same files back out.
+
+mod tables;
