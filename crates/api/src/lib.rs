@@ -3,6 +3,7 @@
 mod citation;
 mod error;
 pub mod sources;
+pub mod words;
 
 pub use citation::{Citation, Quote};
 pub use error::{Error, Result};

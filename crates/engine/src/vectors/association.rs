@@ -1,16 +1,8 @@
 //! How much more often a word and a context meet than chance would have them.
 
 use super::{SparseMatrix, SparseRow, SparseVector};
+use lemmary_api::words::Association;
 use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Association {
-    #[default]
-    Pmi,
-    OddsRatio,
-    LogLikelihood,
-}
 
 /// The totals of a matrix of counts, with which any row of such counts can be weighted.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -56,6 +48,7 @@ impl Margins {
             }
             let score = match measure {
                 Association::Pmi => ratio.ln(),
+                Association::SupportedPmi => ratio.ln() * both.sqrt().sqrt(),
                 Association::OddsRatio => odds_ratio(cells(both, word, context, total)),
                 Association::LogLikelihood => log_likelihood(cells(both, word, context, total)),
             };

@@ -1,6 +1,6 @@
 //! Vectors kept at one byte a number, and the search for the nearest of them.
 
-use super::{TopK, signs::Signs, top_k};
+use super::{SparseRow, TopK, signs::Signs, top_k};
 use fearless_simd::{Level, dispatch, i8x32, i16x16, i32x8, prelude::*};
 use serde::{Deserialize, Serialize};
 
@@ -46,6 +46,11 @@ impl Int8Matrix {
         self.scales.is_empty()
     }
 
+    /// Whether a matrix read from a file can be used without going out of bounds.
+    pub fn is_sound(&self) -> bool {
+        self.dims < 1 << 16 && self.len().checked_mul(self.stride()) == Some(self.values.len())
+    }
+
     fn stride(&self) -> usize {
         self.dims.next_multiple_of(STEP)
     }
@@ -68,6 +73,18 @@ impl Int8Matrix {
     pub fn row(&self, row: usize) -> Vec<f32> {
         let scale = self.scales[row];
         self.quantised(row)[..self.dims].iter().map(|&value| f32::from(value) * scale).collect()
+    }
+
+    /// The sum of some rows, each times its weight.
+    pub fn weighted_sum(&self, weights: SparseRow) -> Vec<f32> {
+        let mut sum = vec![0.0; self.dims];
+        dispatch!(Level::new(), _simd => {
+            for (row, weight) in weights.iter() {
+                let (values, scale) = (self.quantised(row as usize), weight * self.scales[row as usize]);
+                sum.iter_mut().zip(values).for_each(|(sum, &value)| *sum += scale * f32::from(value));
+            }
+        });
+        sum
     }
 
     /// The dot product of the query with every row.

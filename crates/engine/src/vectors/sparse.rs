@@ -146,6 +146,9 @@ impl SparseMatrix {
 
     /// Adds matrices of this one's shape to it.
     pub fn plus(self, others: &[Self]) -> Self {
+        if others.is_empty() {
+            return self;
+        }
         let rows = self.rows();
         self.rebuild(rows, |row, band, sums| {
             for part in others.iter().map(|other| other.row(row)).chain([band.row(row % ROWS_AT_A_TIME)]) {
