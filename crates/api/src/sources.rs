@@ -21,3 +21,5 @@ pub struct TableOptions {
     /// A role, and the header or the number (from 1) of its column.
     pub columns: Vec<(String, String)>,
 }
+
+calls!(Sources:);

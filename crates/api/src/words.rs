@@ -33,3 +33,5 @@ pub enum Similarity {
     Cosine,
     Jaccard,
 }
+
+calls!(Words:);

@@ -1,0 +1,78 @@
+use indicatif::{ProgressBar, ProgressStyle};
+use lemmary_api::project::File;
+use lemmary_api::{Error, Result, refuse};
+use lemmary_engine::bundle::Input;
+use lemmary_engine::project::Host;
+use std::io::{BufReader, Cursor};
+use std::sync::{Mutex, PoisonError};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+const STEPS: f32 = 1000.0;
+
+/// The file system, the clock and a progress bar, which shows only on a terminal.
+#[derive(Default)]
+pub struct Machine {
+    bar: Mutex<Option<ProgressBar>>,
+    /// Pipes that have been read, as the engine opens some files twice.
+    piped: Mutex<Vec<(String, std::sync::Arc<[u8]>)>>,
+}
+
+impl Machine {
+    pub fn clear_progress(&self) {
+        self.bar.lock().unwrap_or_else(PoisonError::into_inner).take().inspect(|bar| bar.finish_and_clear());
+    }
+
+    fn open_path(&self, path: &str) -> std::io::Result<Box<dyn Input>> {
+        if std::fs::metadata(path)?.is_file() {
+            return Ok(Box::new(BufReader::new(std::fs::File::open(path)?)));
+        }
+        let mut piped = self.piped.lock().unwrap_or_else(PoisonError::into_inner);
+        let bytes = match piped.iter().find(|(name, _)| name == path) {
+            Some((_, bytes)) => bytes.clone(),
+            None => std::fs::read(path)?.into(),
+        };
+        piped.push((path.to_owned(), bytes.clone()));
+        Ok(Box::new(Cursor::new(bytes)))
+    }
+}
+
+impl Host for Machine {
+    fn open(&self, file: &File) -> Result<Box<dyn Input>> {
+        self.open_path(&file.handle).map_err(|error| Error::new(error).in_file(&file.handle))
+    }
+
+    fn lemma_table(&self, code: &str) -> Result<Vec<u8>> {
+        Ok(match code {
+            "de" => include_bytes!("../../../data/lemmas/de.fst").to_vec(),
+            "en" => include_bytes!("../../../data/lemmas/en.fst").to_vec(),
+            "fr" => include_bytes!("../../../data/lemmas/fr.fst").to_vec(),
+            "nl" => include_bytes!("../../../data/lemmas/nl.fst").to_vec(),
+            _ => refuse!("there is no lemma table for {code}"),
+        })
+    }
+
+    fn now(&self) -> i64 {
+        SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as i64
+    }
+
+    fn random(&self) -> u128 {
+        let mut bytes = [0; 16];
+        getrandom::fill(&mut bytes).expect("the system gives random numbers");
+        u128::from_le_bytes(bytes)
+    }
+
+    fn progress(&self, stage: &str, done: f32) {
+        let mut bar = self.bar.lock().unwrap_or_else(PoisonError::into_inner);
+        let bar = bar.get_or_insert_with(|| {
+            let style =
+                ProgressStyle::with_template("{bar:30} {elapsed:>4}  {wide_msg}").expect("the template is valid");
+            ProgressBar::new(STEPS as u64).with_style(style)
+        });
+        bar.set_message(stage.to_owned());
+        bar.set_position((done * STEPS) as u64);
+    }
+
+    fn word_limit(&self) -> u64 {
+        250_000_000
+    }
+}

@@ -1,0 +1,105 @@
+use super::{Workbench, wording};
+use crate::journal::{Event, JournalFile};
+use lemmary_api::decisions::{Decision, Shown};
+use lemmary_api::journal::{AddJournal, Decide, Merged, RecentSteps, Redo, SaveJournal, Step, Undo};
+use lemmary_api::{Answer, Download, Error, Result};
+
+impl Workbench {
+    /// Takes in events that are stored already, and returns how many were new.
+    pub fn restore(&mut self, events: Vec<Event>) -> usize {
+        self.journal.add(events)
+    }
+
+    /// The events made or merged since the last call, for the door to store.
+    pub fn take_unstored(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.unstored)
+    }
+
+    pub(super) fn record(&mut self, decisions: Vec<(Decision, Option<Shown>)>, ruling: bool) {
+        let (author, time) = (self.journal.editor(), self.host.time());
+        let mut events: Vec<Event> = Vec::new();
+        for (decision, shown) in decisions {
+            let clock = self.journal.next_clock().saturating_add(events.len() as u64);
+            let with = events.first().map(|first| first.id.clone());
+            events.push(Event {
+                id: self.host.new_id(),
+                author: author.to_owned(),
+                clock,
+                time: time.clone(),
+                decision,
+                shown,
+                with,
+                ruling,
+            });
+        }
+        self.unstored.extend(events.iter().cloned());
+        self.journal.add(events);
+    }
+
+    /// Undoes or redoes a step, and says which.
+    fn reverse(&mut self, step: Option<(String, Step)>, reversal: fn(String) -> Decision) -> Result<Option<Step>> {
+        Ok(step.map(|(id, step)| {
+            self.record(vec![(reversal(id), None)], false);
+            step
+        }))
+    }
+}
+
+fn described(events: Vec<&Event>) -> Option<(String, Step)> {
+    let last = events.last()?;
+    let (subject, verdict) = (wording::subject(&last.decision), wording::verdict(&last.decision));
+    Some((last.step().to_owned(), Step { decision: last.decision.clone(), decisions: events.len(), subject, verdict }))
+}
+
+impl Answer<Decide> for Workbench {
+    fn answer(&mut self, call: Decide) -> Result<()> {
+        self.project()?;
+        self.record(call.decisions, call.ruling);
+        Ok(())
+    }
+}
+
+impl Answer<Undo> for Workbench {
+    fn answer(&mut self, _: Undo) -> Result<Option<Step>> {
+        let step = self.journal.done().next().and_then(described);
+        self.reverse(step, Decision::Undo)
+    }
+}
+
+impl Answer<Redo> for Workbench {
+    fn answer(&mut self, _: Redo) -> Result<Option<Step>> {
+        self.reverse(self.journal.undone().and_then(described), Decision::Redo)
+    }
+}
+
+impl Answer<RecentSteps> for Workbench {
+    fn answer(&mut self, call: RecentSteps) -> Result<Vec<Step>> {
+        Ok(self.journal.done().take(call.most).filter_map(described).map(|(_, step)| step).collect())
+    }
+}
+
+impl Answer<AddJournal> for Workbench {
+    fn answer(&mut self, call: AddJournal) -> Result<Merged> {
+        let manifest = &self.project()?.manifest;
+        let file = JournalFile::read(&call.file.name, self.host.open(&call.file)?)?;
+        if file.project != manifest.id {
+            let cause =
+                format!("this journal belongs to another project, not to “{}”. Nothing was merged.", manifest.name);
+            return Err(Error::new(cause).in_file(&call.file.name));
+        }
+        let events = file.events.len();
+        self.unstored.extend(file.events.iter().filter(|event| !self.journal.has(&event.id)).cloned());
+        let new_events = self.journal.add(file.events);
+        Ok(Merged { new_events, known_events: events - new_events, damage: file.damage })
+    }
+}
+
+impl Answer<SaveJournal> for Workbench {
+    fn answer(&mut self, _: SaveJournal) -> Result<Download> {
+        let manifest = &self.project()?.manifest;
+        let editor = self.journal.editor();
+        let person = Some(self.journal.person(editor)).filter(|&person| person != editor).unwrap_or("journal");
+        let bytes = JournalFile::write(&manifest.id, self.journal.events()).into_bytes();
+        Ok(Download { name: wording::file_name(&[&manifest.name, person], "jsonl"), bytes, notes: Vec::new() })
+    }
+}

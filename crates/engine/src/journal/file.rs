@@ -1,0 +1,101 @@
+//! The journal as a `.jsonl` file: a version line, then one event to a line.
+
+use super::Event;
+use lemmary_api::{Error, Result, refuse};
+use serde::{Deserialize, Serialize};
+use std::io::{BufRead, BufReader, Read};
+
+const VERSION: u32 = 1;
+/// The largest line is a task, with all of its sentences.
+const LINE_LIMIT: u64 = 256 << 20;
+const EVENT_LIMIT: usize = 5_000_000;
+const DAMAGE_LISTED: usize = 20;
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    #[serde(rename = "lemmary-journal")]
+    version: u32,
+    project: String,
+}
+
+/// A journal's first line, with its line end.
+pub fn header(project: &str) -> String {
+    let header = Header { version: VERSION, project: project.to_owned() };
+    serde_json::to_string(&header).expect("a header is plain text") + "\n"
+}
+
+#[derive(Debug, Default)]
+pub struct JournalFile {
+    pub project: String,
+    pub events: Vec<Event>,
+    /// The lines that could not be read. Everything around them is kept.
+    pub damage: Vec<String>,
+}
+
+impl JournalFile {
+    pub fn read(name: &str, input: impl Read) -> Result<Self> {
+        Self::read_lines(name, input).map_err(|error| error.in_file(name))
+    }
+
+    fn read_lines(name: &str, input: impl Read) -> Result<Self> {
+        let mut input = BufReader::with_capacity(
+            1 << 20,
+            encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input),
+        );
+        let (mut file, mut line, mut damaged) = (None::<Self>, Vec::new(), 0);
+        for number in 1.. {
+            line.clear();
+            if (&mut input).take(LINE_LIMIT).read_until(b'\n', &mut line)? == 0 {
+                break;
+            }
+            match &mut file {
+                _ if line.trim_ascii().is_empty() => {}
+                None => file = Some(Self { project: project_of(&line)?.ok_or_else(foreign)?, ..Self::default() }),
+                Some(file) if file.events.len() >= EVENT_LIMIT => {
+                    refuse!("the journal is over the limit of {EVENT_LIMIT} events")
+                }
+                Some(file) => match serde_json::from_slice(&line) {
+                    Ok(event) => file.events.push(event),
+                    Err(cause) => match project_of(&line)? {
+                        // Journals of one project may simply be joined end to end.
+                        Some(project) if project == file.project => {}
+                        Some(_) => return Err(Error::new("this holds journals of several projects").at_line(number)),
+                        None => {
+                            damaged += 1;
+                            let cause = if cause.is_eof() { "is cut off" } else { "is damaged" };
+                            let note = format!("{name}, line {number} {cause} and was left out");
+                            file.damage.extend((damaged <= DAMAGE_LISTED).then_some(note));
+                        }
+                    },
+                },
+            }
+        }
+        let mut file = file.ok_or_else(foreign)?;
+        if damaged > DAMAGE_LISTED {
+            file.damage.push(format!("{name}: {} more lines are damaged", damaged - DAMAGE_LISTED));
+        }
+        Ok(file)
+    }
+
+    pub fn write<'a>(project: &str, events: impl IntoIterator<Item = &'a Event>) -> String {
+        let mut text = header(project);
+        text.extend(events.into_iter().map(Event::line));
+        text
+    }
+}
+
+fn foreign() -> Error {
+    Error::new("this is not a Lemmary journal")
+}
+
+/// The project that a version line names; `None` for any other line.
+fn project_of(line: &[u8]) -> Result<Option<String>> {
+    match serde_json::from_slice(line) {
+        Ok(Header { version, .. }) if version > VERSION => {
+            refuse!(
+                "this journal was written by a newer Lemmary. Open it with the newer one; nothing has been changed."
+            )
+        }
+        header => Ok(header.ok().map(|header: Header| header.project)),
+    }
+}

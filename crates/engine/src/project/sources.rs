@@ -1,0 +1,142 @@
+//! Reads the sources of a build, each from a new file or from the bundle that is being updated.
+
+use super::{Host, Stored};
+use crate::bundle::{BundleWriter, Packing};
+use crate::corpus::{Corpus, CorpusBuilder, SentenceId, Text};
+use crate::formats::{self, Reading};
+use crate::model::{Item, Passage};
+use crate::text::{Language, LemmaTable};
+use lemmary_api::Result;
+use lemmary_api::project::{File, Source, TableFile};
+use lemmary_api::sources::TableOptions;
+use serde::Serialize;
+use std::io::Read;
+use std::sync::Arc;
+
+/// Where a source is kept byte for byte, and where its model is.
+pub(super) struct Parts {
+    pub source: &'static str,
+    pub derived: &'static str,
+}
+
+pub(super) const DICTIONARY: Parts = Parts { source: "sources/dictionary", derived: "derived/dictionary" };
+pub(super) const THESAURUS: Parts = Parts { source: "sources/thesaurus", derived: "derived/thesaurus" };
+
+type Reader<T> = fn(&str, &[u8], &TableOptions) -> Result<Reading<T>>;
+
+/// Whether a stored sentence, of the file named, goes into the new corpus.
+type Keeps<'a> = &'a dyn Fn(&str, SentenceId) -> bool;
+
+/// A build under way.
+pub(super) struct Site<'a> {
+    pub host: &'a dyn Host,
+    pub old: Option<&'a Stored>,
+    pub writer: BundleWriter,
+    pub warnings: Vec<String>,
+}
+
+/// A corpus with what its files held besides text.
+pub(super) struct ReadCorpus {
+    pub corpus: Corpus,
+    /// Each with the name of its file.
+    pub items: Vec<(String, Item)>,
+    pub stated_language: Option<String>,
+    pub warnings: Vec<String>,
+}
+
+impl Site<'_> {
+    /// Reads and stores the dictionary or the thesaurus.
+    pub fn model<T: Default + Serialize>(
+        &mut self,
+        parts: &Parts,
+        new: Option<&TableFile>,
+        kept: Option<Source>,
+        read: Reader<T>,
+    ) -> Result<(Option<Source>, T)> {
+        let found = match (new, kept.zip(self.old)) {
+            (Some(new), _) => {
+                Some((Source { name: new.file.name.clone(), table: new.table.clone() }, self.host.read(&new.file)?))
+            }
+            (None, Some((source, old))) => Some((source, old.bundle.bytes(parts.source)?)),
+            (None, None) => None,
+        };
+        let mut model = T::default();
+        if let Some((source, bytes)) = &found {
+            self.host.progress(&format!("Reading {}", source.name), 0.0);
+            let reading = read(&source.name, bytes, &source.table)?;
+            self.warnings.extend(reading.warnings);
+            self.writer.bytes(parts.source, bytes, Packing::Deflated)?;
+            model = reading.value;
+        }
+        self.writer.save(parts.derived, &model, Packing::Deflated)?;
+        Ok((found.map(|(source, _)| source), model))
+    }
+
+    /// A language with the bytes of its lemma table. An updated bundle keeps its own, so that its lemmas stay as they were.
+    pub fn language(&self, code: &str) -> Result<(Arc<Language>, Option<Vec<u8>>)> {
+        let table = match self.old.filter(|old| old.manifest.language == code) {
+            Some(old) => old.lemma_table()?,
+            None => Language::WITH_TABLES.contains(&code).then(|| self.host.lemma_table(code)).transpose()?,
+        };
+        Ok((Arc::new(Language::new(code, table.clone().map(LemmaTable::open).transpose()?)), table))
+    }
+
+    /// Indexes the sentences of a stored corpus that are kept, and then the new files.
+    pub fn corpus(
+        &self,
+        language: Arc<Language>,
+        stored: Option<(&Text, Keeps)>,
+        files: &[File],
+        sentence_per_line: bool,
+    ) -> Result<ReadCorpus> {
+        let mut builder = CorpusBuilder::new(language, self.host.word_limit());
+        if let Some((text, keeps)) = stored {
+            for document in text.documents() {
+                self.host.progress("Reading the stored corpus", 0.0);
+                builder.begin_file(&document.file);
+                builder.add(Passage::Document(document.citation.clone()))?;
+                for sentence in document.sentences.clone().filter(|&sentence| keeps(&document.file, sentence)) {
+                    builder.add(text.passage(sentence)?)?;
+                }
+            }
+        }
+        let sizes = files.iter().map(|file| Ok(self.host.open_sized(file)?.1)).collect::<Result<Vec<u64>>>()?;
+        let mut meter = Meter { host: self.host, read: 0, total: sizes.iter().sum() };
+        let (mut items, mut stated_language, mut warnings) = (Vec::new(), None, Vec::new());
+        for file in files {
+            builder.begin_file(&file.name);
+            let mut input = Metered { input: self.host.open(file)?, meter: &mut meter };
+            let reading = formats::read_corpus(&file.name, &mut input, sentence_per_line, &mut |passage| {
+                if let Passage::Item(item) = &passage {
+                    items.push((file.name.clone(), item.clone()));
+                }
+                builder.add(passage)
+            })?;
+            stated_language = stated_language.or(reading.value);
+            warnings.extend(reading.warnings);
+        }
+        let corpus = builder.finish(&|stage, done| self.host.progress(stage, done))?;
+        Ok(ReadCorpus { corpus, items, stated_language, warnings })
+    }
+}
+
+struct Meter<'a> {
+    host: &'a dyn Host,
+    read: u64,
+    total: u64,
+}
+
+/// Reports how much of the corpus's files has been read.
+struct Metered<'a, 'host, R> {
+    input: R,
+    meter: &'a mut Meter<'host>,
+}
+
+impl<R: Read> Read for Metered<'_, '_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        let count = self.input.read(buffer)?;
+        self.meter.read += count as u64;
+        self.meter.host.progress("Reading the corpus", self.meter.read as f32 / self.meter.total.max(1) as f32);
+        Ok(count)
+    }
+}
