@@ -7,6 +7,8 @@ pub enum WordList {
     Stop,
     /// Function words that may stand inside a term: *rule of law*.
     Linking,
+    /// *and*, *or* and their like.
+    Coordinators,
     /// Words that point out of their sentence: *he*, *this*, *aforesaid*.
     Pointers,
     /// Words that tie a sentence to the one before when they open it: *but*, *therefore*.
@@ -18,8 +20,15 @@ pub enum WordList {
 }
 
 impl WordList {
-    pub(super) const ALL: [Self; 6] =
-        [Self::Stop, Self::Linking, Self::Pointers, Self::Openers, Self::Sensitive, Self::Abbreviations];
+    pub(super) const ALL: [Self; 7] = [
+        Self::Stop,
+        Self::Linking,
+        Self::Coordinators,
+        Self::Pointers,
+        Self::Openers,
+        Self::Sensitive,
+        Self::Abbreviations,
+    ];
 }
 
 pub(super) fn words(code: &str, list: WordList) -> FxHashSet<&'static str> {
