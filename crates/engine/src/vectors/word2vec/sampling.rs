@@ -1,53 +1,73 @@
 //! Which occurrences are learnt from, and which words serve as counter-examples.
 
 use super::SUBSAMPLING;
+use crate::corpus::{FormId, Vocabulary};
+use crate::vectors::Selection;
 use fastrand::Rng;
 
-/// Places in the table of negatives for each word, on average. Small enough to stay in the cache.
-const PLACES_PER_WORD: usize = 8;
+/// The size of a batch's table of negatives, for each of its words.
+const PLACES_PER_WORD: f32 = 8.0;
 
 pub struct Sampler {
+    /// Each form's word.
+    words: Vec<u32>,
     /// The chance that an occurrence of each word is kept.
     keep: Vec<f32>,
-    /// Words, each about as often as its count to the power 0.75.
-    negatives: Vec<u32>,
+    /// A word's count to the power 0.75, shared among the occurrences that are kept.
+    negative_weights: Vec<f32>,
 }
 
 impl Sampler {
-    pub fn new(counts: &[u32]) -> Self {
-        let threshold = SUBSAMPLING * counts.iter().copied().map(f64::from).sum::<f64>();
-        let keep = counts.iter().map(|&count| threshold / f64::from(count)).map(|ratio| (ratio.sqrt() + ratio) as f32);
-        let weights = counts.iter().map(|&count| f64::from(count).powf(0.75));
-        let scale = (PLACES_PER_WORD * counts.len()) as f64 / weights.clone().sum::<f64>();
-        let (mut negatives, mut filled) = (Vec::new(), 0.0);
-        for (word, weight) in (0..).zip(weights) {
+    pub fn new(vocabulary: &Vocabulary, words: &Selection) -> Self {
+        let counts = words.lemmas().iter().map(|&lemma| f64::from(vocabulary.lemma(lemma).count));
+        let threshold = SUBSAMPLING * counts.clone().sum::<f64>();
+        let chances = counts.map(|count| {
+            let keep = ((threshold / count).sqrt() + threshold / count).min(1.0);
+            (keep as f32, (count.powf(0.75) / (count * keep)) as f32)
+        });
+        let (keep, negative_weights) = chances.unzip();
+        Self { words: words.places_by_form(vocabulary), keep, negative_weights }
+    }
+
+    /// The words of a sentence that are learnt from this time.
+    pub fn thin(&self, sentence: &[FormId], random: &mut Rng) -> impl Iterator<Item = u32> {
+        let words = sentence.iter().map(|&form| self.words[form as usize]);
+        words.filter(|&word| self.keep.get(word as usize).is_some_and(|&chance| chance == 1.0 || random.f32() < chance))
+    }
+
+    /// A table of places in `words` to draw negatives from. They come from the batch itself, whose rows
+    /// are at hand, weighted so that over all batches a word is drawn as its count to the power 0.75.
+    pub fn negatives(&self, words: &[u32], counts: &[u32]) -> Vec<u32> {
+        let weights =
+            words.iter().zip(counts).map(|(&word, &count)| count as f32 * self.negative_weights[word as usize]);
+        let scale = PLACES_PER_WORD * words.len() as f32 / weights.clone().sum::<f32>();
+        let (mut table, mut filled) = (Vec::new(), 0.5);
+        for (place, weight) in (0..).zip(weights) {
             filled += weight * scale;
-            negatives.resize(filled.round() as usize, word);
+            table.resize(filled as usize, place);
         }
-        Self { keep: keep.collect(), negatives }
-    }
-
-    pub fn keeps(&self, word: u32, random: &mut Rng) -> bool {
-        random.f32() < self.keep[word as usize]
-    }
-
-    #[inline]
-    pub fn negative(&self, random: &mut Rng) -> u32 {
-        self.negatives[random.u32(..self.negatives.len() as u32) as usize]
+        table
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::{corpus::Corpus, text::Language};
 
     #[test]
     fn common_words_are_thinned_and_drawn_less_than_in_proportion() {
-        let counts = [[16_000].as_slice(), &[1000; 84]].concat();
-        let (sampler, mut random) = (Sampler::new(&counts), Rng::with_seed(1));
-        let kept = (0..10_000).filter(|_| sampler.keeps(0, &mut random)).count();
-        let drawn = (0..10_000).filter(|_| sampler.negative(&mut random) == 0).count();
-        // √(100/16000) + 100/16000 is 8.5%, and 8 / (8 + 84) is 8.7%.
-        assert!((770..930).contains(&kept) && (790..950).contains(&drawn), "{kept} {drawn}");
+        // One word 16,000 times, and 84 words 1,000 times each.
+        let line = (0..100).map(|word| format!("w{} ", word.max(15))).collect::<String>() + "\n";
+        let corpus = Corpus::of_lines(Language::new("", None).into(), &line.repeat(1000)).unwrap();
+        let sampler = Sampler::new(corpus.vocabulary(), &(0..85).collect());
+        let (mut counts, mut random) = ([0; 85], Rng::with_seed(1));
+        for sentence in corpus.block(0).unwrap().sentences() {
+            sampler.thin(sentence.forms, &mut random).for_each(|word| counts[word as usize] += 1);
+        }
+        let table = sampler.negatives(&Vec::from_iter(0..85), &counts);
+        let drawn = table.iter().filter(|&&word| word == 0).count() as f32 / table.len() as f32;
+        // √(100/16000) + 100/16000 of 16,000 is 1,365, and 16^0.75 / (16^0.75 + 84) is 8.7%.
+        assert!((1250..1480).contains(&counts[0]) && (0.08..0.095).contains(&drawn), "{} {drawn}", counts[0]);
     }
 }
