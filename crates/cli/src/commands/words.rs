@@ -1,8 +1,182 @@
+use crate::session::{Session, print_table, warn};
+use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use lemmary_api::words::*;
+use std::path::PathBuf;
+
+/// Lines are asked for this many at a time, so that a million hits need little memory.
+const PAGE: usize = 5000;
+
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Every hit of a search, with its sentence and source
+    Concordance {
+        project: PathBuf,
+        /// A lemma or phrase (take part), exact forms ('"took"'), or wildcards (un*able, colo?r, take * part, ship|boat)
+        query: String,
+        #[arg(long, default_value = "corpus", value_parser = one_of(ORDERS))]
+        sort: Order,
+        /// Only documents whose author, title, date or file name holds these words
+        #[arg(long, value_name = "TEXT")]
+        source: Option<String>,
+        /// Only documents of this year or later
+        #[arg(long, value_name = "YEAR")]
+        from: Option<i32>,
+        /// Only documents of this year or earlier
+        #[arg(long, value_name = "YEAR")]
+        to: Option<i32>,
+    },
+    /// The best example sentences of each headword, in a varied choice
+    Examples {
+        project: PathBuf,
+        #[arg(required = true)]
+        headwords: Vec<String>,
+        #[arg(long, value_name = "N", default_value_t = 20)]
+        top: usize,
+        /// Use the settings that were saved in this journal
+        #[arg(long, value_name = "FILE")]
+        journal: Vec<PathBuf>,
+    },
+    /// A word's collocates by relation, with their logDice
+    Profile { project: PathBuf, word: String },
+    /// The words that are used most like a word
+    Similar(SimilarArguments),
+    /// Each document's keywords: the main core of its graph-of-words
+    Keywords {
+        project: PathBuf,
+        /// Only documents whose author, title, date or file name holds these words
+        #[arg(long, value_name = "TEXT")]
+        source: Option<String>,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct SimilarArguments {
+    project: PathBuf,
+    word: String,
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    top: usize,
+    /// Compare counted contexts with this weighting, rather than the project's vectors
+    #[arg(long, value_parser = one_of(ASSOCIATIONS))]
+    association: Option<Association>,
+    /// Compare counted contexts by this measure [default: cosine]
+    #[arg(long, value_parser = one_of(SIMILARITIES))]
+    similarity: Option<Similarity>,
+    /// Leave out words far rarer than this one
+    #[arg(long)]
+    without_rare: bool,
+    /// Add each word's count, its group, and the contexts that it shares
+    #[arg(long)]
+    explain: bool,
+    /// Find the words of the project's second language
+    #[arg(long, conflicts_with_all = ["association", "similarity", "without_rare", "explain"])]
+    second_lang: bool,
+}
+
+type Choices<T> = &'static [(&'static str, T)];
+
+const ORDERS: Choices<Order> = &[
+    ("corpus", Order::Corpus),
+    ("left", Order::Left),
+    ("keyword", Order::Keyword),
+    ("right", Order::Right),
+    ("newest", Order::Newest),
+    ("shuffled", Order::Shuffled),
+];
+const ASSOCIATIONS: Choices<Association> = &[
+    ("pmi", Association::Pmi),
+    ("odds-ratio", Association::OddsRatio),
+    ("log-likelihood", Association::LogLikelihood),
+];
+const SIMILARITIES: Choices<Similarity> = &[("cosine", Similarity::Cosine), ("jaccard", Similarity::Jaccard)];
+
+fn one_of<T: Copy + Send + Sync>(choices: Choices<T>) -> impl TypedValueParser<Value = T> {
+    let names = PossibleValuesParser::new(choices.iter().map(|&(name, _)| name));
+    names.map(|chosen| choices.iter().find(|(name, _)| *name == chosen).expect("clap has checked the name").1)
+}
 
 impl Command {
-    pub fn run(self) -> anyhow::Result<()> {
-        match self {}
+    pub fn run(self) -> Result<()> {
+        match self {
+            Self::Concordance { project, query, sort, source, from, to } => {
+                let source = source.unwrap_or_default();
+                let search = Search { query, order: sort, source, from_year: from, to_year: to, collocate: None };
+                concordance(Session::open(&project)?, search)
+            }
+            Self::Examples { project, headwords, top, journal } => {
+                examples(Session::open(&project)?.with_journals(&journal)?, headwords, top)
+            }
+            Self::Profile { project, word } => profile(Session::open(&project)?, word),
+            Self::Similar(arguments) => arguments.run(),
+            Self::Keywords { project, source } => keywords(Session::open(&project)?, source.unwrap_or_default()),
+        }
     }
+}
+
+fn concordance(mut session: Session, search: Search) -> Result<()> {
+    let mut page = |skip, most| session.call(Concordance { search: search.clone(), skip, most });
+    let pages = (0..page(0, 0)?.total).step_by(PAGE).map(|skip| page(skip, PAGE));
+    let mut failure = Ok(());
+    let lines = pages.map_while(|page| page.map_err(|error| failure = Err(error)).ok()).flat_map(|page| page.lines);
+    let rows = lines.map(|Line { quote, .. }| [quote.left, quote.keyword, quote.right, quote.source.to_string()]);
+    print_table(&["left", "keyword", "right", "source"], rows)?;
+    failure
+}
+
+fn examples(mut session: Session, headwords: Vec<String>, most: usize) -> Result<()> {
+    let mut rows = Vec::new();
+    for headword in headwords {
+        let found = session.call(Examples { query: headword.clone(), most })?;
+        warn((found.total == 0).then(|| format!("“{headword}” is not in the corpus")));
+        for Example { quote, score, reasons, .. } in found.examples {
+            let reasons: Vec<_> = reasons.into_iter().map(|reason| reason.text).collect();
+            let (score, source) = (format!("{score:.3}"), quote.source.to_string());
+            rows.push([headword.clone(), quote.left, quote.keyword, quote.right, score, source, reasons.join(" | ")]);
+        }
+    }
+    print_table(&["headword", "left", "keyword", "right", "score", "source", "reasons"], rows)
+}
+
+fn profile(mut session: Session, word: String) -> Result<()> {
+    let groups = session.call(Profile { query: word.clone() })?;
+    warn(groups.is_empty().then(|| format!("“{word}” is too rare in the corpus to have collocates")));
+    let rows = groups.iter().flat_map(|CollocateGroup { slot, collocates }| {
+        collocates
+            .iter()
+            .map(move |c| [slot.to_string(), c.word.clone(), c.count.to_string(), format!("{:.3}", c.log_dice)])
+    });
+    print_table(&["relation", "collocate", "count", "logdice"], rows)
+}
+
+impl SimilarArguments {
+    fn run(self) -> Result<()> {
+        let Self { word, top: most, association, similarity, without_rare, explain, .. } = self;
+        let (mut session, query) = (Session::open(&self.project)?, word.clone());
+        let neighbours = if self.second_lang {
+            let found = session.call(Translations { query, most })?.into_iter();
+            found.map(|(word, score)| Neighbour { word, score, ..Neighbour::default() }).collect()
+        } else {
+            let counted = association.is_some() || similarity.is_some();
+            let counts = counted.then(|| (association.unwrap_or_default(), similarity.unwrap_or_default()));
+            session.call(Similar { query, most, counts, without_rare, explain })?
+        };
+        warn((neighbours.is_empty() && most > 0).then(|| format!("“{word}” is too rare to have similar words")));
+        let columns = if explain { 5 } else { 2 };
+        let rows = neighbours.into_iter().map(|Neighbour { word, score, count, shared, group }| {
+            let cells = [word, format!("{score:.3}"), count.to_string(), (group + 1).to_string(), shared.join(" | ")];
+            cells.into_iter().take(columns)
+        });
+        print_table(&["word", "score", "count", "group", "shared"][..columns], rows)
+    }
+}
+
+fn keywords(mut session: Session, source: String) -> Result<()> {
+    let mut rows = Vec::new();
+    for Document { number, source, .. } in session.call(Documents { source, most: usize::MAX })?.documents {
+        let MainCore { core, words, .. } = session.call(Keywords { document: number })?;
+        rows.extend(
+            words.into_iter().map(|(word, count)| [source.to_string(), word, count.to_string(), core.to_string()]),
+        );
+    }
+    print_table(&["source", "keyword", "count", "core"], rows)
 }

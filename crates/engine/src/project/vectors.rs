@@ -3,19 +3,21 @@
 use super::Project;
 use super::sources::Site;
 use crate::bundle::{Lazy, Packing, damaged};
-use crate::vectors::{self, Projection, Trained, WordVectors};
-use lemmary_api::Result;
+use crate::vectors::{self, Bilingual, Projection, Trained, WordVectors};
 use lemmary_api::project::Build;
+use lemmary_api::{Result, refuse};
 
 const TOPICAL: &str = "derived/vectors/topical";
 const SIMILAR: &str = "derived/vectors/similar";
 const PROJECTION: &str = "derived/vectors/projection";
+const BILINGUAL: &str = "derived/vectors/bilingual";
 
 #[derive(Default)]
 pub(super) struct Vectors {
     topical: Lazy<WordVectors>,
     similar: Lazy<WordVectors>,
     projection: Lazy<Projection>,
+    bilingual: Lazy<Bilingual>,
 }
 
 impl Project {
@@ -33,6 +35,16 @@ impl Project {
         self.vectors.projection.get(|| self.bundle()?.load(PROJECTION))
     }
 
+    pub fn bilingual_vectors(&self) -> Result<&Bilingual> {
+        if self.manifest.second_language.is_none() {
+            refuse!("this project has no second language. Build it with a second corpus and a word list.");
+        }
+        self.vectors.bilingual.get(|| {
+            let vectors: Bilingual = self.bundle()?.load(BILINGUAL)?;
+            if vectors.is_sound(self.corpus.vocabulary()) { Ok(vectors) } else { Err(damaged(BILINGUAL)) }
+        })
+    }
+
     fn load_vectors(&self, part: &str) -> Result<WordVectors> {
         let vectors: WordVectors = self.bundle()?.load(part)?;
         if vectors.is_sound(self.corpus.vocabulary()) { Ok(vectors) } else { Err(damaged(part)) }
@@ -45,7 +57,12 @@ impl Project {
         site.writer.save(TOPICAL, &topical, Packing::Stored)?;
         site.writer.save(SIMILAR, &similar, Packing::Stored)?;
         site.writer.save(PROJECTION, &projection, Packing::Stored)?;
-        self.vectors = Vectors { topical: topical.into(), similar: similar.into(), projection: projection.into() };
+        self.vectors = Vectors {
+            topical: topical.into(),
+            similar: similar.into(),
+            projection: projection.into(),
+            bilingual: Lazy::default(),
+        };
         Ok(())
     }
 }

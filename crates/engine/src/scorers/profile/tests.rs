@@ -65,7 +65,7 @@ fn a_parse_gives_grammatical_relations_and_their_inverses() {
     assert_eq!(profile(&corpus, "enter"), ["subject: ship", "object: harbour"]);
     assert_eq!(profile(&corpus, "ship"), ["modifier: big", "subject of: enter"]);
     assert_eq!(profile(&corpus, "harbour"), ["object of: enter", "prepositional: of town"]);
-    assert_eq!(profile(&corpus, "town"), ["and/or: city", "prepositional of: of harbour"]);
+    assert_eq!(profile(&corpus, "town"), ["and/or: city", "in prepositional: of harbour"]);
 }
 
 #[test]
@@ -73,5 +73,5 @@ fn tags_give_patterns() {
     let corpus = annotated(false);
     assert_eq!(profile(&corpus, "enter"), ["noun before: ship", "noun after: harbour"]);
     assert_eq!(profile(&corpus, "ship"), ["modifier: big", "verb after: enter"]);
-    assert_eq!(profile(&corpus, "town"), ["and/or: city", "prepositional of: of harbour"]);
+    assert_eq!(profile(&corpus, "town"), ["and/or: city", "in prepositional: of harbour"]);
 }
