@@ -1,5 +1,6 @@
 //! Users' files: what they are taken for, and how a table's columns are read.
 
+use crate::Error;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -23,3 +24,38 @@ pub struct TableOptions {
 }
 
 calls!(Sources:);
+
+/// What a file was taken for, and what it holds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Inspection {
+    pub kind: SourceKind,
+    /// The format's everyday name.
+    pub format: String,
+    pub language: Option<String>,
+    /// `concepts labels`, `entries senses`, `sentences tokens` or `words dims`.
+    pub counts: Vec<(String, u64)>,
+    /// False when only the start of a long file was counted.
+    pub complete: bool,
+    pub warnings: Vec<String>,
+    /// For a dictionary or thesaurus that is kept as a table.
+    pub table: Option<TablePreview>,
+    /// Why a table cannot be read with its columns as they are.
+    pub problem: Option<Error>,
+}
+
+/// The top of a table, and how it is read.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TablePreview {
+    /// Empty unless the table is in a workbook.
+    pub sheets: Vec<String>,
+    pub sheet: Option<String>,
+    /// Counted from 1; 0 when the table has none.
+    pub header_row: u32,
+    /// Each row's number and cells.
+    pub rows: Vec<(u32, Vec<String>)>,
+    pub row_count: u64,
+    /// Each column's role, or nothing.
+    pub columns: Vec<Option<String>>,
+    /// The roles that a column can have, and whether several columns can have each.
+    pub roles: Vec<(String, bool)>,
+}

@@ -21,6 +21,7 @@ pub fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
 
 /// A file being streamed, with any gzip wrapping removed and its first bytes at hand.
 pub struct Stream<'a> {
+    /// All of a ZIP file, whose table of contents is at its end.
     pub head: Vec<u8>,
     rest: Box<dyn Read + 'a>,
 }
@@ -34,6 +35,9 @@ impl<'a> Stream<'a> {
     fn peek(mut rest: Box<dyn Read + 'a>) -> Result<Self> {
         let mut head = Vec::new();
         rest.by_ref().take(PIECE_BYTES as u64).read_to_end(&mut head)?;
+        if head.starts_with(super::office::ZIP) {
+            head = limits::read_whole(head.as_slice().chain(&mut rest))?;
+        }
         Ok(Self { head, rest })
     }
 
@@ -43,6 +47,17 @@ impl<'a> Stream<'a> {
 
     pub fn into_bytes(self) -> Result<Vec<u8>> {
         limits::read_whole(self.into_reader())
+    }
+
+    /// Hands on the lines, and names the line of a failure.
+    pub fn for_each_line(self, warnings: &mut Warnings, mut take: impl FnMut(&str) -> Result<()>) -> Result<()> {
+        let mut number = 0;
+        self.for_each_piece(warnings, |piece| {
+            piece.lines().try_for_each(|line| {
+                number += 1;
+                take(line).map_err(|error| error.at_line(number))
+            })
+        })
     }
 
     /// Hands on the text in pieces that end where a line does, with `\n` for every line break.

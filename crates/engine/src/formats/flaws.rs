@@ -13,7 +13,7 @@ pub const REPEATED_IDS: &str = "Ids that are used more than once";
 
 pub fn settle_dictionary(dictionary: &mut Dictionary, warnings: &mut Warnings) -> Result<()> {
     if dictionary.entries.is_empty() {
-        refuse!("it holds no dictionary entries");
+        refuse!("it holds no entries in a format that is read: TEI, DMLex, WN-LMF, LIFT or a table");
     }
     limits::check_count(dictionary.entries.len(), limits::ENTRIES, "entries")?;
     for id in dictionary.settle_ids() {
@@ -27,7 +27,7 @@ pub fn settle_dictionary(dictionary: &mut Dictionary, warnings: &mut Warnings) -
 
 pub fn settle_thesaurus(thesaurus: &mut Thesaurus, warnings: &mut Warnings) -> Result<()> {
     if thesaurus.concepts.is_empty() {
-        refuse!("it holds no concepts");
+        refuse!("it holds no concepts in a format that is read: SKOS, TBX or a table");
     }
     limits::check_count(thesaurus.concepts.len(), limits::CONCEPTS, "concepts")?;
     if thesaurus.language.is_none() {

@@ -9,6 +9,13 @@ use std::rc::Rc;
 pub const FILE_BYTES: u64 = 1 << 30;
 pub const ENTRIES: usize = 1_000_000;
 pub const CONCEPTS: usize = 500_000;
+pub const COLUMNS: usize = 1024;
+pub const DIMENSIONS: usize = 4096;
+/// Of XML elements.
+pub const NESTING: usize = 200;
+pub const XML_ENTITIES: usize = 5000;
+/// How many times its own size an XML file's entities may add to it, past the first megabyte.
+pub const ENTITY_GROWTH: u64 = 10;
 /// Compressed data may grow to this size freely, and past it [`INFLATION`] times.
 const FREELY_INFLATED_BYTES: u64 = 128 << 20;
 const INFLATION: u64 = 100;

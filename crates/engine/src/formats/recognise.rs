@@ -1,12 +1,93 @@
-//! Tells a file's format from its first bytes.
+//! Tells a file's format from its first bytes. The name counts only where the content leaves it open.
 
-use super::{Warnings, decode};
-use lemmary_api::{Result, refuse};
+use super::corpus::{concordance, conllu, vertical};
+use super::office::{Package, ZIP};
+use super::table::{self, Table};
+use super::{Warnings, decode, vectors};
+use lemmary_api::sources::SourceKind;
+use lemmary_api::{Error, Result, refuse};
+use quick_xml::events::Event;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Turtle,
+    NTriples,
+    RdfXml,
+    JsonLd,
+    Tbx,
+    Tei,
+    DmlexXml,
+    DmlexJson,
+    WnLmf,
+    Lift,
+    Delimited,
+    Xlsx,
     Text,
+    Conllu,
+    Vertical,
+    Docx,
+    Html,
+    Xml,
+    Concordance,
+    ConcordanceXml,
+    VectorsText,
+    VectorsBinary,
+}
+
+impl Format {
+    /// Its everyday name, what it holds (a table can hold anything), and its usual extensions.
+    fn facts(self) -> (&'static str, Option<SourceKind>, &'static [&'static str]) {
+        use SourceKind::{Corpus, Dictionary, Thesaurus, Vectors};
+        match self {
+            Self::Turtle => ("SKOS in Turtle", Some(Thesaurus), &["ttl"]),
+            Self::NTriples => ("SKOS in N-Triples", Some(Thesaurus), &["nt"]),
+            Self::RdfXml => ("SKOS in RDF/XML", Some(Thesaurus), &["rdf", "xml", "owl"]),
+            Self::JsonLd => ("SKOS in JSON-LD", Some(Thesaurus), &["jsonld", "json"]),
+            Self::Tbx => ("TBX", Some(Thesaurus), &["tbx"]),
+            Self::Tei => ("TEI", Some(Dictionary), &["xml", "tei"]),
+            Self::DmlexXml => ("DMLex in XML", Some(Dictionary), &["xml"]),
+            Self::DmlexJson => ("DMLex in JSON", Some(Dictionary), &["json"]),
+            Self::WnLmf => ("WN-LMF", Some(Dictionary), &["xml"]),
+            Self::Lift => ("LIFT", Some(Dictionary), &["lift", "xml"]),
+            Self::Delimited => ("CSV or TSV", None, &[]),
+            Self::Xlsx => ("XLSX", None, &["xlsx"]),
+            Self::Text => ("plain text", Some(Corpus), &[]),
+            Self::Conllu => ("CoNLL-U", Some(Corpus), &[]),
+            Self::Vertical => ("vertical text", Some(Corpus), &[]),
+            Self::Docx => ("DOCX", Some(Corpus), &[]),
+            Self::Html => ("HTML", Some(Corpus), &[]),
+            Self::Xml => ("text in XML", Some(Corpus), &[]),
+            Self::Concordance => ("a concordance table", Some(Corpus), &[]),
+            Self::ConcordanceXml => ("a concordance in XML", Some(Corpus), &[]),
+            Self::VectorsText => ("word vectors as text", Some(Vectors), &[]),
+            Self::VectorsBinary => ("word2vec binary", Some(Vectors), &[]),
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        self.facts().0
+    }
+
+    pub fn kind(self) -> Option<SourceKind> {
+        self.facts().1
+    }
+
+    pub fn extensions(self) -> &'static [&'static str] {
+        self.facts().2
+    }
+
+    pub fn is_rdf(self) -> bool {
+        matches!(self, Self::Turtle | Self::NTriples | Self::RdfXml | Self::JsonLd)
+    }
+
+    /// Whether it is read as a table when it is offered as a dictionary or a thesaurus.
+    pub fn may_be_table(self) -> bool {
+        matches!(self, Self::Delimited | Self::Xlsx | Self::Text | Self::Vertical | Self::Concordance)
+    }
+
+    pub(super) fn is_not(self, wanted: &str) -> Error {
+        Error::new(format!("it holds {}, which is not read as {wanted}", self.name()))
+    }
 }
 
 /// Files that users are likely to try, with the way on.
@@ -21,13 +102,132 @@ const UNREADABLE: [(&[u8], &str); 8] = [
     (b"SQLite format", "this is a database; export its content as CSV first"),
 ];
 
+/// `bytes` are the whole of a ZIP file, and at least the head of any other, without gzip wrapping.
 pub fn recognise(name: &str, bytes: &[u8]) -> Result<Format> {
-    let head = &bytes[..bytes.len().min(decode::PIECE_BYTES)];
-    if let Some((_, advice)) = UNREADABLE.iter().find(|(mark, _)| head.starts_with(mark)) {
+    if let Some((_, advice)) = UNREADABLE.iter().find(|(mark, _)| bytes.starts_with(mark)) {
         refuse!("{advice}");
     }
-    let text = decode::decode(head, &mut Warnings::default()).text;
-    Ok(if extension(name) == "ttl" || text.contains("@prefix") { Format::Turtle } else { Format::Text })
+    if bytes.starts_with(ZIP) {
+        return recognise_zip(&Package::list(bytes)?);
+    }
+    let head = &bytes[..bytes.len().min(decode::PIECE_BYTES)];
+    let text = decode::unix_lines(decode::decode(head, &mut Warnings::default()).text);
+    if let Some(format) = vectors::recognise(head, &text) {
+        return Ok(format);
+    }
+    if 100 * text.bytes().take(4096).filter(|&byte| byte < 8).count() > text.len().min(4096) {
+        refuse!("this is not text, nor any other format that Lemmary reads");
+    }
+    let extension = extension(name);
+    let structured = recognise_rdf(&text).or_else(|| recognise_json(&text)).or_else(|| recognise_markup(&text));
+    let by_content = structured
+        .or_else(|| conllu::recognise(&text).then_some(Format::Conllu))
+        .or_else(|| recognise_rows(&text, &extension));
+    // A damaged file goes to the reader that its name suggests, which can say what is wrong with it.
+    Ok(by_content.unwrap_or(match extension.as_str() {
+        "ttl" | "nt" => Format::Turtle,
+        "rdf" | "owl" => Format::RdfXml,
+        "jsonld" => Format::JsonLd,
+        "json" => Format::DmlexJson,
+        "xml" | "tei" | "tbx" | "lift" => Format::Xml,
+        "html" | "htm" => Format::Html,
+        "conllu" => Format::Conllu,
+        "csv" | "tsv" => Format::Delimited,
+        "xlsx" | "docx" => refuse!("this is not the Office file that its name says"),
+        _ => Format::Text,
+    }))
+}
+
+fn recognise_zip(package: &Package) -> Result<Format> {
+    Ok(if package.has("xl/workbook.xml") {
+        Format::Xlsx
+    } else if package.has("word/document.xml") {
+        Format::Docx
+    } else if package.has("content.xml") {
+        refuse!("this is an OpenDocument file; save it as DOCX or XLSX first")
+    } else {
+        refuse!("this is a ZIP archive; unpack it and add the files in it")
+    })
+}
+
+fn recognise_rdf(text: &str) -> Option<Format> {
+    let mut statements =
+        text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#')).peekable();
+    let first = *statements.peek()?;
+    let word = first.split_whitespace().next()?.to_lowercase();
+    let is_iri = word.starts_with('<')
+        && word.contains('>')
+        && (word.contains("://") || word.starts_with("<urn:") || word.starts_with("<#"));
+    let is_triple = |line: &str| line.starts_with(['<', '_']) && line.ends_with('.') && line.contains(" <");
+    if ["@prefix", "@base", "prefix", "base"].contains(&&*word) && first.contains('<') {
+        Some(Format::Turtle)
+    } else if (is_iri || word.starts_with("_:")) && text.contains("<http://www.w3.org/") {
+        Some(if statements.take(3).all(is_triple) { Format::NTriples } else { Format::Turtle })
+    } else {
+        None
+    }
+}
+
+fn recognise_json(text: &str) -> Option<Format> {
+    let has = |keys: &[&str]| keys.iter().any(|key| text.contains(&format!("\"{key}\"")));
+    let inside = text.trim_start().strip_prefix(['{', '['])?;
+    inside.trim_start().starts_with(['"', '{']).then_some(())?;
+    has(&["headword"])
+        .then_some(Format::DmlexJson)
+        .or_else(|| has(&["@context", "@id", "@graph"]).then_some(Format::JsonLd))
+}
+
+fn recognise_markup(text: &str) -> Option<Format> {
+    let text = text.trim_start();
+    text.starts_with('<').then_some(())?;
+    let mut reader = quick_xml::Reader::from_str(text);
+    reader.config_mut().check_end_names = false;
+    let events = std::iter::from_fn(|| reader.read_event().ok().filter(|event| *event != Event::Eof));
+    let name = |event| match event {
+        Event::Start(tag) | Event::Empty(tag) => {
+            Some(String::from_utf8_lossy(tag.local_name().as_ref().as_ref()).to_lowercase())
+        }
+        _ => None,
+    };
+    let names: Vec<_> = events.filter_map(name).collect();
+    let has = |wanted: &str| names.iter().any(|name| name == wanted);
+    Some(match names.first()?.as_str() {
+        "rdf" => Format::RdfXml,
+        "martif" | "tbx" => Format::Tbx,
+        "lift" => Format::Lift,
+        "lexicalresource" => Format::WnLmf,
+        "lexicographicresource" => Format::DmlexXml,
+        "html" | "head" | "body" | "meta" => Format::Html,
+        _ if has("kwic") => Format::ConcordanceXml,
+        _ if has("entry") && has("headword") => Format::DmlexXml,
+        _ if (has("entry") || has("entryfree")) && (has("form") || has("sense")) => Format::Tei,
+        _ if vertical::recognise(text) => Format::Vertical,
+        _ if text.contains("22-rdf-syntax-ns#") && text.contains("skos/core#") => Format::RdfXml,
+        "tei" | "teicorpus" => Format::Xml,
+        _ if text.starts_with("<?xml") => Format::Xml,
+        _ if text.contains("</") => Format::Html,
+        _ => return None,
+    })
+}
+
+fn recognise_rows(text: &str, extension: &str) -> Option<Format> {
+    // Whole lines only, and few enough to cost nothing beside a corpus of many small files.
+    let end = text.floor_char_boundary(1 << 13);
+    let top = if end < text.len() { &text[..text[..end].rfind('\n').unwrap_or(end)] } else { text };
+    let header = |roles| Table::sample(top, roles);
+    let names_roles = |roles| header(roles).is_some_and(|table| table.columns.len() > 1 && table.is_regular());
+    let lower = top.to_lowercase();
+    if ["kwic", "keyword", "node", "hit", "match"].iter().any(|name| lower.contains(name))
+        && header(concordance::ROLES).is_some_and(|table| concordance::missing_role(&table).is_none())
+    {
+        Some(Format::Concordance)
+    } else if top.contains(['\t', ';', ','])
+        && (names_roles(table::dictionary::ROLES) || names_roles(table::thesaurus::ROLES))
+    {
+        Some(Format::Delimited)
+    } else {
+        (extension != "csv" && vertical::recognise(top)).then_some(Format::Vertical)
+    }
 }
 
 /// In lower case, looking past `.gz`.

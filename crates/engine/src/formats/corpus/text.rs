@@ -1,13 +1,13 @@
 //! Plain text.
 
-use super::citation::{Metadata, title_of};
+use super::citation::Metadata;
 use super::{Sink, wrapped};
 use crate::formats::Warnings;
 use crate::formats::decode::Stream;
 use crate::model::Passage;
 use lemmary_api::Result;
 
-pub fn read(name: &str, stream: Stream, by_line: bool, sink: Sink, warnings: &mut Warnings) -> Result<Option<String>> {
+pub fn read(title: &str, stream: Stream, by_line: bool, sink: Sink, warnings: &mut Warnings) -> Result<Option<String>> {
     let mut metadata = None;
     let mut licence = Licence::Absent;
     let mut unfinished = String::new();
@@ -22,7 +22,7 @@ pub fn read(name: &str, stream: Stream, by_line: bool, sink: Sink, warnings: &mu
                 None => leading_fields(&text, stated),
             };
             text.drain(..start);
-            sink(Passage::Document(stated.cite(title_of(name))))?;
+            sink(Passage::Document(stated.cite(title)))?;
         }
         licence.cut_from(&mut text);
         sink(if by_line { Passage::Lines(text) } else { Passage::Prose(wrapped::paragraphs(text, &mut unfinished)) })

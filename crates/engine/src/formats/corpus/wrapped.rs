@@ -34,7 +34,7 @@ pub fn paragraphs(text: String, unfinished: &mut String) -> String {
     joined
 }
 
-fn ends_sentence(line: &str) -> bool {
+pub fn ends_sentence(line: &str) -> bool {
     line.trim_end_matches(['"', '\'', '”', '’', '«', '»', '“', ')', '」']).ends_with(STOPS)
 }
 

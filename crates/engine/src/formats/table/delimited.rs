@@ -41,7 +41,7 @@ pub fn read(text: &str, header_score: &dyn Fn(&[String]) -> usize) -> Result<(Ve
     Ok((rows, dialect))
 }
 
-fn records(text: &str, Dialect { delimiter, quoted }: Dialect) -> impl Iterator<Item = Row> {
+pub fn records(text: &str, Dialect { delimiter, quoted }: Dialect) -> impl Iterator<Item = Row> {
     let mut builder = csv::ReaderBuilder::new();
     let mut reader =
         builder.delimiter(delimiter).quoting(quoted).has_headers(false).flexible(true).from_reader(text.as_bytes());

@@ -2,6 +2,7 @@
 
 use super::{ListColumn, Role, Table};
 use crate::formats::Warnings;
+use crate::formats::dictionary::nest;
 use crate::model::{Dictionary, Entry, Sense};
 use lemmary_api::Result;
 use rustc_hash::FxHashMap;
@@ -36,7 +37,7 @@ pub fn read(table: &Table, warnings: &mut Warnings) -> Result<(Dictionary, Vec<V
     let entry = |places: &mut Vec<usize>| {
         let [headword, pos, homograph] =
             ["headword", "pos", "homograph"].map(|role| table.cell(&table.rows[places[0]], role).to_owned());
-        let (order, parents): (Vec<_>, Vec<_>) = nest(table, places, warnings).into_iter().unzip();
+        let (order, parents): (Vec<_>, Vec<_>) = nested(table, places, warnings).into_iter().unzip();
         *places = order;
         let sense = |(&at, parent): (&usize, _)| {
             let row = &table.rows[at];
@@ -83,33 +84,17 @@ fn group_rows(table: &Table, warnings: &mut Warnings) -> Vec<Vec<usize>> {
 }
 
 /// An entry's rows with each subsense after its parent, and the parent's place in that order.
-fn nest(table: &Table, places: &[usize], warnings: &mut Warnings) -> Vec<(usize, Option<usize>)> {
+fn nested(table: &Table, places: &[usize], warnings: &mut Warnings) -> Vec<(usize, Option<usize>)> {
     let cell = |sense: usize, role| table.cell(&table.rows[places[sense]], role);
     let senses = 0..places.len();
     if senses.clone().all(|sense| cell(sense, "parent").is_empty()) {
         return places.iter().map(|&at| (at, None)).collect();
     }
-    let by_id: FxHashMap<_, _> = senses.clone().rev().map(|sense| (cell(sense, "sense"), sense)).collect();
-    let (mut below, mut main) = (vec![Vec::new(); places.len()], Vec::new());
-    for sense in senses.clone() {
-        match by_id.get(cell(sense, "parent")).filter(|_| !cell(sense, "parent").is_empty()) {
-            Some(&parent) => below[parent].push(sense),
-            None => main.push(sense),
-        }
+    let mut by_id: FxHashMap<_, _> = senses.clone().rev().map(|sense| (cell(sense, "sense"), sense)).collect();
+    by_id.remove("");
+    let order = nest(&senses.map(|sense| by_id.get(cell(sense, "parent")).copied()).collect::<Vec<_>>());
+    for &(sense, _) in order.iter().filter(|&&(sense, parent)| parent.is_none() && !cell(sense, "parent").is_empty()) {
+        warnings.add("Subsenses whose parent is missing or circular are made main senses", cell(sense, "sense"));
     }
-    let (mut order, mut placed) = (Vec::new(), vec![false; places.len()]);
-    // Senses in a cycle are under no main sense, so all senses are tried as a start.
-    for start in main.into_iter().chain(senses) {
-        if !placed[start] && !cell(start, "parent").is_empty() {
-            warnings.add("Subsenses whose parent is missing or circular are made main senses", cell(start, "sense"));
-        }
-        let mut waiting = vec![(start, None)];
-        while let Some((sense, parent)) = waiting.pop() {
-            if !std::mem::replace(&mut placed[sense], true) {
-                waiting.extend(below[sense].iter().rev().map(|&subsense| (subsense, Some(order.len()))));
-                order.push((places[sense], parent));
-            }
-        }
-    }
-    order
+    order.into_iter().map(|(sense, parent)| (places[sense], parent)).collect()
 }

@@ -5,13 +5,14 @@ use super::{Column, Row, Table};
 /// A column of lists. Ours are separated by `|`; a column without any is split where people do it.
 pub struct ListColumn<'a> {
     pub column: &'a Column,
+    /// Unless it is `|`, a line break separates as well.
     pub separator: char,
 }
 
 impl Table {
     pub fn lists<'a>(&'a self, role: &'a str) -> Vec<ListColumn<'a>> {
         // Sentences have commas of their own.
-        let separators: &[char] = if role == "examples" { &['|', '\n'] } else { &['|', '\n', ';', ','] };
+        let separators: &[char] = if role == "examples" { &['|', '\n'] } else { &['|', ';', ',', '\n'] };
         let list = |column: &'a Column| {
             let is_used = |&mark: &char| self.body().any(|(_, row)| row.raw(column.at).trim().contains(mark));
             ListColumn { column, separator: separators.iter().copied().find(is_used).unwrap_or('|') }
@@ -21,13 +22,26 @@ impl Table {
 }
 
 impl ListColumn<'_> {
-    /// `\|` stands for a bar inside an item.
     pub fn items(&self, row: &Row) -> Vec<String> {
-        let cell = row.raw(self.column.at);
-        let cuts = cell.match_indices(self.separator).map(|(at, _)| at).filter(|&at| !cell[..at].ends_with('\\'));
+        self.split(row.raw(self.column.at))
+    }
+
+    /// `\|` stands for a bar inside an item.
+    pub fn split(&self, cell: &str) -> Vec<String> {
+        let is_digit = |c: char| c.is_ascii_digit();
+        let is_cut = |&(at, mark): &(usize, &str)| match mark {
+            "|" => !cell[..at].ends_with('\\'),
+            // As in *1,2-diol*.
+            "," if self.column.role == "synonyms" => {
+                !(cell[..at].ends_with(is_digit) && cell[at + 1..].starts_with(is_digit))
+            }
+            _ => true,
+        };
+        let marks = cell.match_indices([self.separator, if self.separator == '|' { '|' } else { '\n' }]);
+        let cuts = marks.filter(is_cut).map(|(at, _)| at).chain([cell.len()]);
         let mut start = 0;
-        let pieces = cuts.chain([cell.len()]).map(|end| &cell[std::mem::replace(&mut start, end + 1)..end]);
-        let pieces = pieces.map(str::trim).filter(|item| !item.is_empty());
+        let pieces =
+            cuts.map(|end| cell[std::mem::replace(&mut start, end + 1)..end].trim()).filter(|item| !item.is_empty());
         pieces.map(|item| if item.contains('\\') { item.replace("\\|", "|") } else { item.to_owned() }).collect()
     }
 
