@@ -1,7 +1,21 @@
 //! Users' files: what they are taken for, and how a table's columns are read.
 
 use crate::Error;
+use crate::project::File;
 use serde::{Deserialize, Serialize};
+
+calls!(Sources: Inspect => Inspection);
+
+/// Reads a file to say what it is and what it holds.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Inspect {
+    pub file: File,
+    /// What the user takes it for.
+    pub kind: Option<SourceKind>,
+    pub table: TableOptions,
+    /// Where to stop counting a corpus or vectors.
+    pub most_words: Option<u32>,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -22,8 +36,6 @@ pub struct TableOptions {
     /// A role, and the header or the number (from 1) of its column.
     pub columns: Vec<(String, String)>,
 }
-
-calls!(Sources:);
 
 /// What a file was taken for, and what it holds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

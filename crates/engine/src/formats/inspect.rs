@@ -147,9 +147,7 @@ fn count_corpus(
 ) -> Result<()> {
     let language = Language::new("", None);
     let (mut sentences, mut tokens) = (0, 0);
-    let words = |text: &str| {
-        unicode_segmentation::UnicodeSegmentation::split_word_bounds(text).filter(|word| is_word(word)).count()
-    };
+    let words = |text: &str| language.split(text).filter(|word| is_word(word)).count();
     let mut count = |passage| {
         let (more_sentences, more_tokens) = match passage {
             Passage::Document(_) => (0, 0),

@@ -96,14 +96,16 @@ fn entry(node: Node) -> (Entry, Vec<NodeId>) {
         senses: Vec::new(),
     };
     let mut places = Vec::new();
-    add_senses(node, None, &mut entry.senses, &mut places);
     let direct = Sense { id: String::new(), number: String::new(), ..sense(node, None) };
+    // A P5 entry need not wrap a meaning in a sense.
+    let is_sense = !direct.definition.is_empty();
+    if is_sense {
+        entry.senses.push(direct.clone());
+        places.push(node.id());
+    }
+    add_senses(node, None, &mut entry.senses, &mut places);
     match &mut entry.senses[..] {
-        // A P5 entry with one meaning need not wrap it in a sense.
-        [] if !direct.definition.is_empty() => {
-            entry.senses.push(direct);
-            places.push(node.id());
-        }
+        _ if is_sense => {}
         [only] => {
             only.examples.extend(direct.examples);
             only.synonyms.extend(direct.synonyms);

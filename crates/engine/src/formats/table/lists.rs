@@ -11,17 +11,18 @@ pub struct ListColumn<'a> {
 
 impl Table {
     pub fn lists<'a>(&'a self, role: &'a str) -> Vec<ListColumn<'a>> {
-        // Sentences have commas of their own.
-        let separators: &[char] = if role == "examples" { &['|', '\n'] } else { &['|', ';', ',', '\n'] };
-        let list = |column: &'a Column| {
-            let is_used = |&mark: &char| self.body().any(|(_, row)| row.raw(column.at).trim().contains(mark));
-            ListColumn { column, separator: separators.iter().copied().find(is_used).unwrap_or('|') }
-        };
-        self.columns_for(role).map(list).collect()
+        self.columns_for(role).map(|column| ListColumn::of(self, column)).collect()
     }
 }
 
-impl ListColumn<'_> {
+impl<'a> ListColumn<'a> {
+    pub fn of(table: &Table, column: &'a Column) -> Self {
+        // Sentences have commas of their own.
+        let separators: &[char] = if column.role == "examples" { &['|', '\n'] } else { &['|', ';', ',', '\n'] };
+        let is_used = |&mark: &char| table.body().any(|(_, row)| row.raw(column.at).trim().contains(mark));
+        Self { column, separator: separators.iter().copied().find(is_used).unwrap_or('|') }
+    }
+
     pub fn items(&self, row: &Row) -> Vec<String> {
         self.split(row.raw(self.column.at))
     }
