@@ -40,6 +40,10 @@ impl Case {
         Self { weight: weight.into(), ..self }
     }
 
+    pub fn features(&self) -> usize {
+        self.differences.ncols()
+    }
+
     /// The options' probabilities, and −ln of the chosen one's.
     fn judge(&self, weights: &Array1<f64>) -> (Array1<f64>, f64) {
         let scores = self.differences.dot(weights);

@@ -1,0 +1,95 @@
+//! The recipe's features of a sentence and a sense, from the corpus alone.
+//!
+//! The first few say how common the sense is likely to be; the rest, how well the sentence fits it.
+
+use super::context::Context;
+use super::lexicon::{Lexicon, Space, Word};
+use super::signature::{Headword, Signature};
+use crate::vectors::{add_scaled, cosine, dot};
+use itertools::Itertools;
+use lemmary_api::Result;
+
+/// How many features do not depend on the sentence, and how many there are without the encoder.
+pub(super) const STANDING: usize = 8;
+pub(super) const PLAIN: usize = STANDING + 6;
+
+/// The feature that is −ln of the sense's place in its entry.
+pub(super) const ORDER: usize = 0;
+
+/// A sense, ready to be compared with sentences.
+pub(super) struct Portrait {
+    pub standing: [f32; STANDING],
+    topical: Vec<f32>,
+    similar: Vec<f32>,
+    /// Each content word's lemma and topical vector.
+    words: Vec<(String, Vec<f32>)>,
+}
+
+/// Portrays the senses of one word class, each given with its place in its entry.
+pub(super) fn portraits(
+    lexicon: &Lexicon,
+    headword: &Headword,
+    senses: &[(&Signature, usize)],
+) -> Result<Vec<Portrait>> {
+    let (topical, similar) = (lexicon.topical()?, lexicon.similar()?);
+    let (head_topical, head_similar) = (topical.bag(&headword.words), similar.bag(&headword.words));
+    let vectors = senses.iter().map(|(signature, _)| signature.vector(similar)).collect_vec();
+    let mut mean = vec![0.0; similar.dimensions()];
+    vectors.iter().for_each(|vector| add_scaled(&mut mean, 1.0 / vectors.len() as f32, vector));
+
+    let portrait = |(&(signature, place), vector): (&(&Signature, usize), Vec<f32>)| {
+        let (mut peculiar, own_topical) = (vector.clone(), signature.vector(topical));
+        add_scaled(&mut peculiar, -1.0, &mean);
+        let standing = [
+            -size(place),
+            size(signature.sense.related.len()),
+            size(signature.definition.len()),
+            size(signature.uses.iter().filter(|example| example.own).count()),
+            // A word's own vector lies closest to its commonest senses.
+            cosine(&head_similar, &peculiar),
+            dot(&head_similar, &similar.bag(&signature.definition)),
+            dot(&head_topical, &own_topical),
+            closeness(similar, &head_similar, &signature.relatives),
+        ];
+        let words = signature.content_words().unique_by(|word| &word.token.key);
+        let words = words.map(|word| (word.token.key.clone(), topical.vector(word))).collect();
+        Portrait { standing, topical: own_topical, similar: vector, words }
+    };
+    Ok(senses.iter().zip(vectors).map(portrait).collect())
+}
+
+fn size(count: usize) -> f32 {
+    (count as f32).ln_1p()
+}
+
+/// Grows with the number of words that are close to a vector.
+pub(super) fn closeness(space: Space, vector: &[f32], words: &[Word]) -> f32 {
+    words.iter().map(|word| 4.0 * dot(vector, &space.vector(word)).max(0.0).powi(2)).sum::<f32>().ln_1p()
+}
+
+impl Portrait {
+    /// For each content word of a sentence, given with its topical vector, how near the sense's
+    /// nearest word comes: from 0, to 1 for the word itself.
+    pub fn echoes(&self, words: &[(&Word, Vec<f32>)]) -> Vec<f32> {
+        let echo = |(word, vector): &(&Word, Vec<f32>)| {
+            let nearness =
+                self.words.iter().map(|(key, own)| if *key == word.token.key { 1.0 } else { dot(own, vector) });
+            nearness.fold(0.0, f32::max).powi(2)
+        };
+        words.iter().map(echo).collect()
+    }
+
+    pub fn features(&self, signature: &Signature, context: &Context, echoes: &[f32]) -> Vec<f32> {
+        let weights = context.content_words().map(|(word, weight)| word.rarity() * weight).collect_vec();
+        let shared: f32 = weights.iter().zip(echoes).filter(|(_, echo)| **echo >= 1.0).map(|(weight, _)| weight).sum();
+        let fit: [f32; PLAIN - STANDING] = [
+            dot(&context.topical, &self.topical),
+            dot(&context.similar, &self.similar),
+            dot(&weights, echoes) / weights.iter().sum::<f32>().max(1e-6),
+            shared.ln_1p(),
+            context.frame.shared(signature.uses.iter().map(|example| &example.frame)),
+            context.frame.shared(signature.phrases.iter()),
+        ];
+        [self.standing.as_slice(), &fit].concat()
+    }
+}

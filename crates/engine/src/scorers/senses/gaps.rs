@@ -1,0 +1,76 @@
+//! Groups of sentences that are like one another and fit no sense well: hints of a sense that the dictionary lacks.
+
+use super::scorer::{Observation, SenseScorer};
+use super::suggestion::Labelled;
+use super::weights::Weights;
+use crate::vectors::top_k;
+use itertools::Itertools;
+use std::ops::Range;
+
+const MOST_MISFITS: usize = 150;
+const SMALLEST_GROUP: usize = 3;
+/// A sentence fits no sense well when none reaches this probability.
+const WELL: f32 = 0.5;
+/// How much more alike than the headword's sentences in general a group must be, in standard deviations.
+const COHESION: f32 = 1.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Group {
+    /// Places among the sentences that were given.
+    pub sentences: Vec<usize>,
+    /// The words that its sentences share, each as one of those sentences and a byte range in it.
+    pub words: Vec<(usize, Range<usize>)>,
+}
+
+impl SenseScorer {
+    /// The largest group first. Each sentence comes with whether an editor said "none of these" of it.
+    pub fn misfits(&self, sentences: &[(&Observation, bool)], labelled: &[Labelled], weights: &Weights) -> Vec<Group> {
+        let doubt = |&(sentence, rejected): &(&Observation, bool)| match self.suggest(sentence, labelled, weights) {
+            Some(suggestion) if !rejected => 1.0 - suggestion.with_subsenses.iter().copied().fold(0.0, f32::max),
+            _ => 1.0,
+        };
+        let doubted = sentences.iter().map(doubt).enumerate().filter(|(_, doubt)| *doubt > 1.0 - WELL);
+        let misfits = top_k(doubted, MOST_MISFITS).into_iter().map(|(at, _)| at).sorted().collect_vec();
+        let encoded = sentences.iter().all(|(sentence, _)| sentence.is_encoded());
+        let likeness = |a: usize, b: usize| sentences[a].0.context.likeness(&sentences[b].0.context, encoded);
+
+        let usual = (0..sentences.len().min(40)).tuple_combinations().map(|(a, b)| likeness(a, b));
+        let usual = ndarray::Array1::from_iter(usual);
+        let Some(mean) = usual.mean() else { return Vec::new() };
+        let table = misfits.iter().map(|&a| misfits.iter().map(|&b| likeness(a, b)).collect()).collect();
+        let groups =
+            cluster(table, mean + COHESION * usual.std(0.0)).into_iter().filter(|group| group.len() >= SMALLEST_GROUP);
+        let group = |members: Vec<usize>| {
+            let members = members.into_iter().map(|member| misfits[member]).sorted().collect_vec();
+            Group { words: shared_words(sentences, &members), sentences: members }
+        };
+        groups.sorted_by_key(|group| std::cmp::Reverse(group.len())).map(group).collect()
+    }
+}
+
+/// Average linkage: joins the two most alike groups until none are as alike as `least`.
+fn cluster(mut likeness: Vec<Vec<f32>>, least: f32) -> Vec<Vec<usize>> {
+    let mut groups = (0..likeness.len()).map(|member| vec![member]).collect_vec();
+    loop {
+        let pairs = groups.iter().positions(|group| !group.is_empty()).tuple_combinations();
+        let closest = pairs.max_by(|&(a, b), &(c, d)| likeness[a][b].total_cmp(&likeness[c][d]));
+        let Some((kept, joined)) = closest.filter(|&(a, b)| likeness[a][b] >= least) else { return groups };
+        let share = groups[joined].len() as f32 / (groups[kept].len() + groups[joined].len()) as f32;
+        let mixed = likeness[kept].iter().zip(&likeness[joined]).map(|(a, b)| a + share * (b - a)).collect_vec();
+        likeness.iter_mut().zip(&mixed).for_each(|(row, &value)| row[kept] = value);
+        likeness[kept] = mixed;
+        let members = std::mem::take(&mut groups[joined]);
+        groups[kept].extend(members);
+    }
+}
+
+fn shared_words(sentences: &[(&Observation, bool)], members: &[usize]) -> Vec<(usize, Range<usize>)> {
+    let words = members.iter().flat_map(|&member| {
+        let words = sentences[member].0.context.content_words().unique_by(|(word, _)| &word.token.key);
+        words.map(move |(word, weight)| (member, word, word.rarity() * weight))
+    });
+    let words = words.sorted_by_key(|(_, word, _)| &word.token.key).collect_vec();
+    let shared = words.chunk_by(|a, b| a.1.token.key == b.1.token.key).filter(|uses| uses.len() > 1);
+    let scored = shared.map(|uses| ((uses[0].0, uses[0].1.token.span.clone()), uses.iter().map(|found| found.2).sum()));
+    top_k(scored, 5).into_iter().map(|(word, _)| word).collect()
+}
