@@ -1,0 +1,161 @@
+//! Keeping the adviser at work between requests, and up to date with the decisions.
+
+use super::super::Workbench;
+use super::super::revision::{Placed, place};
+use super::thesaurus::Stamp;
+use crate::journal::Topic;
+use crate::progress::Progress;
+use crate::project::{Draft, Project};
+use crate::scorers::hierarchy::Gathering;
+use crate::suggest::hierarchy::{Adviser, Decided, Judged};
+use itertools::Itertools;
+use lemmary_api::Result;
+use lemmary_api::decisions::{ConceptRef, Decision};
+
+const PRECOMPUTED: &str = "hierarchy";
+/// A bundle brings the proposals for this many terms at most; the rest are worked out in the background.
+const MOST_PRECOMPUTED: usize = 4000;
+/// The terms that one chore deals with.
+const SLICE: usize = 8;
+/// The screen hears of the progress once in this many chores.
+const CHORES_PER_NEWS: usize = 64;
+
+pub(super) struct Advising {
+    pub adviser: Adviser,
+    pub decided: Decided,
+    stamp: Option<Stamp>,
+}
+
+#[derive(Default)]
+pub(super) struct Desk {
+    /// The glossary in the making, and how far it is.
+    gathering: Option<(Gathering, f32)>,
+    pub advising: Option<Advising>,
+    at_work: bool,
+    chores: usize,
+}
+
+impl Desk {
+    pub fn state(&self) -> Option<(&'static str, f32)> {
+        match &self.advising {
+            Some(advising) => advising.adviser.state(),
+            None => Some(("Reading descriptions", self.gathering.as_ref().map_or(0.0, |&(_, done)| done))),
+        }
+    }
+
+    fn gather(&mut self, project: &Project) -> Result<()> {
+        let mut gathering = self.gathering.take().map_or_else(|| Gathering::new(project), |(gathering, _)| gathering);
+        match gathering.advance(project)? {
+            Some(done) => self.gathering = Some((gathering, done)),
+            None => {
+                let adviser = Adviser::new(gathering.finish(), project, project.precomputed(PRECOMPUTED))?;
+                self.advising = Some(Advising { adviser, decided: Decided::default(), stamp: None });
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Workbench {
+    /// Lends the adviser, which knows the decisions as they stand, together with the workbench.
+    /// `None` while the descriptions are still being read.
+    pub(super) fn advise<T>(&mut self, job: impl FnOnce(&mut Self, &mut Advising) -> Result<T>) -> Result<Option<T>> {
+        let Some(mut advising) = self.desks.get::<Desk>().advising.take() else { return Ok(None) };
+        let result = self.update(&mut advising).and_then(|()| job(self, &mut advising));
+        self.desks.get::<Desk>().advising = Some(advising);
+        result.map(Some)
+    }
+
+    fn update(&mut self, advising: &mut Advising) -> Result<()> {
+        let stamp = Some(self.thesaurus_stamp());
+        if advising.stamp != stamp {
+            (advising.decided, advising.stamp) = (self.decided(&mut advising.adviser)?, stamp);
+        }
+        advising.adviser.catch_up(&*self.project()?, &advising.decided)
+    }
+
+    fn decided(&mut self, adviser: &mut Adviser) -> Result<Decided> {
+        let (project, network) = (self.project()?, self.network()?);
+        let mut links = Vec::new();
+        for &(broader, narrower) in network.added_links() {
+            let mut term = |at| adviser.term(&network.reference(at), &project);
+            links.push((term(broader)?, term(narrower)?));
+        }
+        let standing = self.journal.keys(&Topic::Links).iter().filter_map(|&key| self.journal.latest(key));
+        let mut judged = Vec::new();
+        for event in standing.sorted_by_key(|event| event.clock) {
+            if let Decision::Link { broader, narrower, verdict } = &event.decision
+                && place(&project, broader)? != Placed::Gone
+                && place(&project, narrower)? != Placed::Gone
+            {
+                let (broader, narrower) = (adviser.term(broader, &project)?, adviser.term(narrower, &project)?);
+                judged.push(Judged { broader, narrower, verdict: *verdict });
+            }
+        }
+        Ok(Decided::new(links, judged))
+    }
+
+    /// Makes sure that what is left to work out goes on between requests.
+    pub(super) fn keep_advising(&mut self) {
+        let desk = self.desks.get::<Desk>();
+        if desk.state().is_some() && !std::mem::replace(&mut desk.at_work, true) {
+            self.later(Self::advising_chore);
+        }
+    }
+
+    fn advising_chore(&mut self) -> Result<()> {
+        let project = self.project()?;
+        let desk = self.desks.get::<Desk>();
+        desk.at_work = false;
+        let stage = desk.state().map(|(stage, _)| stage);
+        if self.advise(|_, own| own.adviser.advance(&project, &own.decided, SLICE))?.is_none() {
+            self.desks.get::<Desk>().gather(&project)?;
+        }
+        let desk = self.desks.get::<Desk>();
+        desk.chores += 1;
+        if desk.chores.is_multiple_of(CHORES_PER_NEWS) || desk.state().map(|(stage, _)| stage) != stage {
+            self.news += 1;
+        }
+        self.keep_advising();
+        Ok(())
+    }
+
+    /// An adviser of its own for a job that is waited for, with the decisions that it should heed.
+    pub(super) fn fresh_adviser(&mut self) -> Result<(Adviser, Decided)> {
+        let project = self.project()?;
+        let glossary = Gathering::all_at_once(&project, &self.progress())?;
+        let mut adviser = Adviser::new(glossary, &project, project.precomputed(PRECOMPUTED))?;
+        let decided = self.decided(&mut adviser)?;
+        adviser.take_in(&project, &decided)?;
+        Ok((adviser, decided))
+    }
+}
+
+/// Stores the weights and the head of the queue in a bundle.
+pub(in crate::handlers) fn precompute(draft: &mut Draft, progress: Progress) -> Result<()> {
+    let project = &draft.project;
+    let mut adviser = Adviser::new(Gathering::all_at_once(project, progress)?, project, None)?;
+    let has_enough = |adviser: &Adviser| adviser.queue.0.len() >= MOST_PRECOMPUTED;
+    adviser.work_until(project, &Decided::default(), progress, has_enough)?;
+    adviser.precomputed().map_or(Ok(()), |precomputed| draft.keep(PRECOMPUTED, &precomputed))
+}
+
+/// The top undecided pairs, the broader concept first, for freezing a task.
+pub(in crate::handlers) fn sample(workbench: &mut Workbench, count: usize) -> Result<Vec<(ConceptRef, ConceptRef)>> {
+    let (project, progress) = (workbench.project()?, workbench.progress());
+    while let desk = workbench.desks.get::<Desk>()
+        && desk.advising.is_none()
+    {
+        desk.state().into_iter().for_each(|(stage, done)| progress(stage, done));
+        desk.gather(&project)?;
+    }
+    let pairs = workbench.advise(|_, Advising { adviser, decided, .. }| {
+        let has_enough =
+            |adviser: &Adviser| adviser.has_first_pile() && adviser.queue.top(decided, count).len() == count;
+        adviser.work_until(&project, decided, &progress, has_enough)?;
+        let top = adviser.queue.top(decided, count).into_iter();
+        top.map(|open| Ok((adviser.reference(open.broader, &project)?, adviser.reference(open.narrower, &project)?)))
+            .collect()
+    })?;
+    Ok(pairs.unwrap_or_default())
+}
