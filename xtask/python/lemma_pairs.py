@@ -7,7 +7,9 @@ from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 
 def main(language: str) -> None:
     table = DefaultDictionaryFactory().get_dictionary(language)
-    sys.stdout.buffer.write("".join(f"{form}\t{table[form]}\n" for form in table).encode())
+    # Dutch marks the parts of a separable verb: toe_nemen.
+    lines = (f"{form}\t{table[form].replace('_', '')}\n" for form in table)
+    sys.stdout.buffer.write("".join(lines).encode())
 
 
 if __name__ == "__main__":

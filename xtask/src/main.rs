@@ -1,6 +1,10 @@
 //! The project's tasks. Each installs what it needs.
 
+mod checks;
 mod lemmas;
+mod sample;
+mod serve;
+mod site;
 mod tools;
 
 use clap::Parser;
@@ -8,6 +12,24 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "cargo xtask")]
 enum Task {
+    /// Build the workbench and open it on the sample project
+    Serve {
+        #[arg(long, default_value_t = 8417)]
+        port: u16,
+        /// Skip the slow steps that make the code small
+        #[arg(long)]
+        quick: bool,
+    },
+    /// Write the static site to dist/, and the one-file app to dist/lemmary.html
+    Build {
+        /// Skip the slow steps that make the code small
+        #[arg(long)]
+        quick: bool,
+    },
+    /// Run the linters and the native, wasm and browser tests
+    Test,
+    /// Build the sample project, and leave it with its sources in target/sample
+    Sample,
     /// Convert simplemma's tables into data/lemmas
     Lemmas,
 }
@@ -16,6 +38,10 @@ fn main() -> anyhow::Result<()> {
     let task = Task::parse();
     let tools = tools::Tools::new()?;
     match task {
+        Task::Serve { port, quick } => site::build(&tools, quick).and_then(|()| serve::serve(&tools, port)),
+        Task::Build { quick } => site::build(&tools, quick),
+        Task::Test => checks::test(&tools),
+        Task::Sample => sample::build(&tools, &tools.lemmary()?).map(drop),
         Task::Lemmas => lemmas::convert(&tools),
     }
 }

@@ -60,6 +60,20 @@ pub enum Decision {
     Redo(String),
 }
 
+impl Decision {
+    /// The sentence that it is about, if it is about one.
+    pub fn usage(&self) -> Option<&Usage> {
+        match self {
+            Self::Sense { usage, .. }
+            | Self::Fitness { usage, .. }
+            | Self::Wording { usage, .. }
+            | Self::Comment { usage, .. }
+            | Self::Pick { usage } => Some(usage),
+            _ => None,
+        }
+    }
+}
+
 /// A sentence as a use of a headword.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Usage {

@@ -1,6 +1,5 @@
 //! Making decisions, taking them back, and keeping them.
 
-use crate::Download;
 use crate::decisions::{Decision, Shown};
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +9,6 @@ calls!(Journal:
     Redo => Option<Step>,
     RecentSteps => Vec<Step>,
     AddJournal => Merged,
-    SaveJournal => Download,
 );
 
 /// Records decisions as one step, which is undone as a whole.
@@ -59,9 +57,8 @@ pub struct AddJournal {
 pub struct Merged {
     pub new_events: usize,
     pub known_events: usize,
+    /// The author id of the editor who saved the file.
+    pub editor: String,
     /// Lines that could not be read.
     pub damage: Vec<String>,
 }
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct SaveJournal;

@@ -1,1 +1,60 @@
+//! The messages between page and worker. Each travels as `[message, payload]`, where the payload
+//! is a file or a reply that JavaScript carries as it is.
 
+use crate::project::{File, Manifest};
+use crate::{Error, Request};
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Numbered {
+    pub id: u32,
+    pub order: Order,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Order {
+    /// The payload is a file, to be known by this handle. There is no reply.
+    Lend(String),
+    /// Checks every part of a bundle. The reply is its [`Manifest`].
+    Verify(File),
+    /// The reply is [`Opened`]; the payload of a [`Notice::Renewed`] may come first.
+    Open {
+        bundle: File,
+        journal: File,
+        editor: String,
+        task: Option<String>,
+    },
+    /// Journal lines that another tab has stored.
+    Restore(String),
+    Call(Request),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Opened {
+    pub manifest: Manifest,
+    /// The version line for this editor's journal file.
+    pub header: String,
+    pub damage: Vec<String>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Notice {
+    /// The first message, with the id of the build that made the worker.
+    Ready(String),
+    /// The payload is the reply.
+    Answered(u32),
+    Refused(u32, Error),
+    /// The order can be carried out once this file of the app has been lent.
+    Wants(u32, String),
+    Progress(String, f32),
+    /// The journal has changed. Once these lines are stored, this many decisions are safe.
+    Decided {
+        lines: String,
+        judgements: usize,
+    },
+    /// The payload is the open bundle, indexed anew for this release.
+    Renewed,
+    /// Work in the background has made some screen's contents out of date.
+    News,
+    Crashed(String),
+}

@@ -1,13 +1,20 @@
 use super::{Workbench, wording};
 use crate::journal::{Event, JournalFile};
 use lemmary_api::decisions::{Decision, Shown};
-use lemmary_api::journal::{AddJournal, Decide, Merged, RecentSteps, Redo, SaveJournal, Step, Undo};
-use lemmary_api::{Answer, Download, Error, Result};
+use lemmary_api::journal::{AddJournal, Decide, Merged, RecentSteps, Redo, Step, Undo};
+use lemmary_api::{Answer, Error, Result};
 
 impl Workbench {
     /// Takes in events that are stored already, and returns how many were new.
     pub fn restore(&mut self, events: Vec<Event>) -> usize {
         self.journal.add(events)
+    }
+
+    /// Starts work on one of the journal's tasks, or goes back to the whole project.
+    pub fn take_up(&mut self, task: Option<&str>) {
+        self.task = self.journal.tasks().find(|known| Some(known.id.as_str()) == task).cloned();
+        self.desks = Default::default();
+        self.chores.clear();
     }
 
     /// The events made or merged since the last call, for the door to store.
@@ -90,16 +97,6 @@ impl Answer<AddJournal> for Workbench {
         let events = file.events.len();
         self.unstored.extend(file.events.iter().filter(|event| !self.journal.has(&event.id)).cloned());
         let new_events = self.journal.add(file.events);
-        Ok(Merged { new_events, known_events: events - new_events, damage: file.damage })
-    }
-}
-
-impl Answer<SaveJournal> for Workbench {
-    fn answer(&mut self, _: SaveJournal) -> Result<Download> {
-        let manifest = &self.project()?.manifest;
-        let editor = self.journal.editor();
-        let person = Some(self.journal.person(editor)).filter(|&person| person != editor).unwrap_or("journal");
-        let bytes = JournalFile::write(&manifest.id, self.journal.events()).into_bytes();
-        Ok(Download { name: wording::file_name(&[&manifest.name, person], "jsonl"), bytes, notes: Vec::new() })
+        Ok(Merged { new_events, known_events: events - new_events, editor: file.editor, damage: file.damage })
     }
 }

@@ -57,7 +57,7 @@ pub(super) fn rows(project: &Project, journal: &Journal) -> Result<Vec<Vec<Strin
 }
 
 fn row(event: &Event, state: &str, inventory: &Inventory, journal: &Journal) -> Option<Vec<String>> {
-    let usage = crate::journal::usage_of(&event.decision)?;
+    let usage = event.decision.usage()?;
     let (id, quote) = (usage_id(usage), &usage.quote);
     let (pos, sense, definition, state) = match &event.decision {
         Decision::Sense { label: SenseLabel::Senses(labelled), .. } => {

@@ -32,7 +32,10 @@ impl Answer<Build> for Workbench {
             .update
             .as_ref()
             .map(|file| Stored::open(self.host.open(file)?).map_err(|error| error.in_file(&file.name)));
-        let draft = project::build(&plan, old.transpose()?.as_ref(), None, &*self.host)?;
+        let mut draft = project::build(&plan, old.transpose()?.as_ref(), None, &*self.host)?;
+        if plan.precompute {
+            super::hierarchy::precompute(&mut draft, &self.progress())?;
+        }
         draft.seal()
     }
 }

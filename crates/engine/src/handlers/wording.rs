@@ -10,7 +10,7 @@ pub(super) fn subject(decision: &Decision) -> String {
         Decision::Term { term, .. } => term.clone(),
         Decision::Link { broader, narrower, .. } => format!("{} under {}", narrower.label, broader.label),
         Decision::Setting { name, .. } => name.clone(),
-        other => crate::journal::usage_of(other).map(|usage| usage.quote.sentence()).unwrap_or_default(),
+        other => other.usage().map(|usage| usage.quote.sentence()).unwrap_or_default(),
     }
 }
 

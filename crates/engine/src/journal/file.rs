@@ -16,17 +16,22 @@ struct Header {
     #[serde(rename = "lemmary-journal")]
     version: u32,
     project: String,
+    /// The author id of the editor who saved the file.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    editor: String,
 }
 
 /// A journal's first line, with its line end.
-pub fn header(project: &str) -> String {
-    let header = Header { version: VERSION, project: project.to_owned() };
+pub fn header(project: &str, editor: &str) -> String {
+    let header = Header { version: VERSION, project: project.to_owned(), editor: editor.to_owned() };
     serde_json::to_string(&header).expect("a header is plain text") + "\n"
 }
 
 #[derive(Debug, Default)]
 pub struct JournalFile {
     pub project: String,
+    /// Who saved the file; empty for a merged one.
+    pub editor: String,
     pub events: Vec<Event>,
     /// The lines that could not be read. Everything around them is kept.
     pub damage: Vec<String>,
@@ -50,15 +55,18 @@ impl JournalFile {
             }
             match &mut file {
                 _ if line.trim_ascii().is_empty() => {}
-                None => file = Some(Self { project: project_of(&line)?.ok_or_else(foreign)?, ..Self::default() }),
+                None => {
+                    let Header { project, editor, .. } = header_of(&line)?.ok_or_else(foreign)?;
+                    file = Some(Self { project, editor, ..Self::default() });
+                }
                 Some(file) if file.events.len() >= EVENT_LIMIT => {
                     refuse!("the journal is over the limit of {EVENT_LIMIT} events")
                 }
                 Some(file) => match serde_json::from_slice(&line) {
                     Ok(event) => file.events.push(event),
-                    Err(cause) => match project_of(&line)? {
+                    Err(cause) => match header_of(&line)? {
                         // Journals of one project may simply be joined end to end.
-                        Some(project) if project == file.project => {}
+                        Some(header) if header.project == file.project => {}
                         Some(_) => return Err(Error::new("this holds journals of several projects").at_line(number)),
                         None => {
                             damaged += 1;
@@ -78,7 +86,7 @@ impl JournalFile {
     }
 
     pub fn write<'a>(project: &str, events: impl IntoIterator<Item = &'a Event>) -> String {
-        let mut text = header(project);
+        let mut text = header(project, "");
         text.extend(events.into_iter().map(Event::line));
         text
     }
@@ -88,14 +96,14 @@ fn foreign() -> Error {
     Error::new("this is not a Lemmary journal")
 }
 
-/// The project that a version line names; `None` for any other line.
-fn project_of(line: &[u8]) -> Result<Option<String>> {
+/// `None` for any line but a version line.
+fn header_of(line: &[u8]) -> Result<Option<Header>> {
     match serde_json::from_slice(line) {
         Ok(Header { version, .. }) if version > VERSION => {
             refuse!(
                 "this journal was written by a newer Lemmary. Open it with the newer one; nothing has been changed."
             )
         }
-        header => Ok(header.ok().map(|header: Header| header.project)),
+        header => Ok(header.ok()),
     }
 }

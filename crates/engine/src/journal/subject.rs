@@ -93,17 +93,6 @@ pub(super) fn of(decision: &Decision) -> Option<(Key, Topic)> {
     })
 }
 
-pub fn usage_of(decision: &Decision) -> Option<&Usage> {
-    match decision {
-        Decision::Sense { usage, .. }
-        | Decision::Fitness { usage, .. }
-        | Decision::Wording { usage, .. }
-        | Decision::Comment { usage, .. }
-        | Decision::Pick { usage } => Some(usage),
-        _ => None,
-    }
-}
-
 /// Whether a decision counts toward "decisions saved". Putting something off does not.
 pub fn is_judgement(decision: &Decision) -> bool {
     match decision {

@@ -129,7 +129,7 @@ fn a_file_cut_anywhere_keeps_every_whole_line_and_reports_the_cut() {
     let text = JournalFile::write("p", journal.events());
     assert_eq!(JournalFile::read("j", text.as_bytes()).unwrap().events, journal.events());
     for _ in 0..200 {
-        let kept = &text.as_bytes()[..random.usize(header("p").len()..text.len())];
+        let kept = &text.as_bytes()[..random.usize(header("p", "").len()..text.len())];
         let file = JournalFile::read("j", kept).unwrap();
         let lines = kept.split_inclusive(|&byte| byte == b'\n').count() - 1;
         assert_eq!(file.events, journal.events()[..file.events.len()]);

@@ -1,0 +1,65 @@
+use leptos::prelude::*;
+use web_sys::{File, FileList, HtmlInputElement};
+
+/// A labelled choice among a few values.
+#[component]
+pub fn Choice<T: Clone + PartialEq + Send + Sync + 'static>(
+    label: &'static str,
+    value: RwSignal<T>,
+    options: Vec<(T, impl Into<String>)>,
+    #[prop(optional)] on_change: Option<Callback<T>>,
+) -> impl IntoView {
+    let (values, names): (Vec<T>, Vec<String>) = options.into_iter().map(|(value, name)| (value, name.into())).unzip();
+    let values = StoredValue::new(values);
+    let chosen = Signal::derive(move || values.read_value().iter().position(|other| *other == *value.read()));
+    let choose = Callback::new(move |place: usize| {
+        let chosen = values.read_value()[place].clone();
+        value.set(chosen.clone());
+        on_change.inspect(|on_change| on_change.run(chosen));
+    });
+    select(label, names, chosen, choose)
+}
+
+/// Not generic, so that its code is in the app once.
+fn select(label: &'static str, names: Vec<String>, chosen: Signal<Option<usize>>, choose: Callback<usize>) -> AnyView {
+    let option = move |(place, name): (usize, String)| view! { <option value=place prop:selected=move || chosen.get() == Some(place)>{name}</option> };
+    view! {
+        <label class="choice">
+            <span>{label}</span>
+            <select on:change=move |event| event_target_value(&event).parse().into_iter().for_each(|place| choose.run(place))>
+                {names.into_iter().enumerate().map(option).collect_view()}
+            </select>
+        </label>
+    }
+    .into_any()
+}
+
+pub fn files_of(list: Option<FileList>) -> Vec<File> {
+    list.iter().flat_map(|list| (0..list.length()).filter_map(|place| list.get(place))).collect()
+}
+
+/// A button that opens the browser's file picker.
+#[component]
+pub fn FileButton(
+    label: &'static str,
+    #[prop(optional)] accept: &'static str,
+    #[prop(optional)] multiple: bool,
+    #[prop(optional)] folder: bool,
+    on_files: impl Fn(Vec<File>) + 'static,
+) -> impl IntoView {
+    let picked = move |event: web_sys::Event| {
+        let input: HtmlInputElement = event_target(&event);
+        let files = files_of(input.files());
+        // The same file can then be picked again.
+        input.set_value("");
+        if !files.is_empty() {
+            on_files(files);
+        }
+    };
+    view! {
+        <label class="button">
+            {label}
+            <input type="file" class="unseen" accept=accept multiple=multiple prop:webkitdirectory=folder on:change=picked />
+        </label>
+    }
+}

@@ -1,0 +1,26 @@
+use super::Dialog;
+use crate::client::app;
+use leptos::prelude::*;
+
+/// A button that deletes the open project, after offering a backup of any work that has none.
+#[component]
+pub fn DeleteProject() -> impl IntoView {
+    let (app, saving, asking) = (app(), app().saving, RwSignal::new(false));
+    let at_risk = move || saving.since_backup.get() > 0;
+    let delete = move |_| {
+        asking.set(false);
+        let id = app.manifest.read_untracked().as_ref().map(|manifest| manifest.id.clone()).unwrap_or_default();
+        app.run(async move { app.delete_project(&id).await });
+    };
+    view! {
+        <button class="danger" on:click=move |_| asking.set(true)>"Delete this project…"</button>
+        <Dialog title="Delete this project?" open=asking>
+            <p>"Its bundle and all of its decisions are removed from this browser. Files that you have saved stay as they are."</p>
+            <Show when=at_risk><p class="warning">"Your latest decisions are in no backup."</p></Show>
+            <div class="actions">
+                <button class:primary=at_risk on:click=move |_| app.run(async move { saving.download_journal() })>"Download the journal first"</button>
+                <button class="danger" on:click=delete>{move || if at_risk() { "Delete without a backup" } else { "Delete" }}</button>
+            </div>
+        </Dialog>
+    }
+}

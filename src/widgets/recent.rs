@@ -1,0 +1,39 @@
+use crate::client::{app, watch};
+use lemmary_api::journal::{RecentSteps, Step};
+use leptos::prelude::*;
+
+/// The editor's last steps. Choosing one opens its subject, to decide again.
+#[component]
+pub fn Recent() -> impl IntoView {
+    let steps = watch(|| Some(RecentSteps { most: 4 }));
+    let row = |step: &Step| {
+        let (decision, verdict) = (step.decision.clone(), step.verdict.clone());
+        let subject = step.decision.usage().map_or(step.subject.clone(), |usage| {
+            let words: Vec<_> = usage.quote.left.split_inclusive(' ').collect();
+            let lead = if words.len() > 3 { "…" } else { "" };
+            format!(
+                "{lead}{}{}{}",
+                words[words.len().saturating_sub(3)..].concat(),
+                usage.quote.keyword,
+                usage.quote.right
+            )
+        });
+        view! {
+            <li>
+                <button title="Open it to decide again" on:click=move |_| app().reopen(decision.clone())>
+                    <span class="subject" dir="auto">{subject}</span>
+                    <span class="verdict" dir="auto">{verdict}</span>
+                </button>
+            </li>
+        }
+    };
+    move || {
+        let steps = steps.get().filter(|steps| !steps.is_empty())?;
+        Some(view! {
+            <section class="recent" aria-label="Last decisions">
+                <h2>"Last decisions"</h2>
+                <ol>{steps.iter().map(row).collect_view()}</ol>
+            </section>
+        })
+    }
+}

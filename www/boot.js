@@ -1,0 +1,84 @@
+// Starts the app, and gives it its files: from the page itself when it is one file, else from the site.
+(() => {
+  const packed = document.querySelector("meta[name=lemmary-packed]") !== null;
+  const parsed = new Promise((done) => {
+    if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", done);
+    else done(undefined);
+  });
+
+  /** @param {string} text */
+  function decode(text) {
+    if (Uint8Array.fromBase64) return Uint8Array.fromBase64(text);
+    const binary = atob(text);
+    const bytes = new Uint8Array(binary.length);
+    for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+    return bytes;
+  }
+
+  /** @param {string} name */
+  const piecesOf = (name) => [...document.querySelectorAll(`script[data-file="${name}"]`)];
+
+  /**
+   * @param {string} name
+   * @returns {Promise<Blob | undefined>}
+   */
+  async function file(name) {
+    if (!packed) {
+      const response = name === "journal.jsonl" ? undefined : await fetch(name);
+      return response?.ok ? response.blob() : undefined;
+    }
+    if (name === "blank.html") return blank();
+    // The app's own code stands before this script; everything else is still being read.
+    if (piecesOf(name).length === 0) await parsed;
+    const pieces = piecesOf(name);
+    if (pieces.length === 0) return undefined;
+    const blob = new Blob(pieces.map((piece) => decode(piece.textContent ?? "")));
+    if (!pieces[0].hasAttribute("data-gzip")) return blob;
+    return new Response(blob.stream().pipeThrough(new DecompressionStream("gzip"))).blob();
+  }
+
+  /** This very file without its project, for packing another. */
+  async function blank() {
+    await parsed;
+    const own = [...document.querySelectorAll("body > script:not([data-project]), body > noscript, body > #app")];
+    const body = own.map((node) => (node.id === "app" ? '<div id="app"></div>' : node.outerHTML));
+    return new Blob(['<!doctype html><html lang="en">', document.head.outerHTML, "<body>", ...body, "<!--project-->"]);
+  }
+
+  /** @param {string} name */
+  async function required(name) {
+    const blob = await file(name);
+    if (!blob) throw new Error(`${name} is missing`);
+    return blob;
+  }
+
+  /** @param {string} name */
+  const compile = async (name) => WebAssembly.compile(await (await required(name)).arrayBuffer());
+
+  // A page on disk may start only classic workers from blobs, so the site does the same.
+  const start = "onmessage = (event) => wasm_bindgen.initSync({ module: event.data });";
+  const script = required("lemmary-worker.js").then((glue) => URL.createObjectURL(new Blob([glue, start], { type: "text/javascript" })));
+  const engine = compile("lemmary-worker_bg.wasm");
+
+  async function worker() {
+    const started = new Worker(await script);
+    started.postMessage(await engine);
+    return started;
+  }
+
+  /** What the page says of the project that comes with it. */
+  async function included() {
+    if (packed) await parsed;
+    return document.querySelector("script[data-included]")?.textContent ?? undefined;
+  }
+
+  Object.assign(globalThis, { lemmary: { file, worker, included } });
+
+  compile("lemmary-app_bg.wasm")
+    .then((module) => wasm_bindgen({ module_or_path: module }))
+    .catch((error) => {
+      const message = `Lemmary could not start (${error}). It needs a recent Chrome, Edge, Firefox or Safari.`;
+      document.getElementById("app")?.replaceChildren(message);
+    });
+  if (!packed) navigator.serviceWorker?.register("service-worker.js").catch(() => {});
+})();
