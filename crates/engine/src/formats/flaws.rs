@@ -1,7 +1,7 @@
 //! What every dictionary and thesaurus goes through after its reader: ids, limits and warnings.
 
 use super::{Warnings, limits};
-use crate::model::{Dictionary, LabelKind, Thesaurus};
+use crate::model::{Concept, Dictionary, LabelKind, Thesaurus};
 use crate::text::{fingerprint, primary_subtag};
 use itertools::Itertools;
 use lemmary_api::{Result, refuse};
@@ -11,12 +11,13 @@ use rustc_hash::FxHashMap;
 pub const DANGLING: &str = "Links that lead outside the file";
 pub const REPEATED_IDS: &str = "Ids that are used more than once";
 
-pub fn settle_dictionary(dictionary: &mut Dictionary, warnings: &mut Warnings) -> Result<()> {
+/// In XML, ids must differ throughout the file; `repeated` are those that do not.
+pub fn settle_dictionary(dictionary: &mut Dictionary, repeated: Vec<String>, warnings: &mut Warnings) -> Result<()> {
     if dictionary.entries.is_empty() {
         refuse!("it holds no entries in a format that is read: TEI, DMLex, WN-LMF, LIFT or a table");
     }
     limits::check_count(dictionary.entries.len(), limits::ENTRIES, "entries")?;
-    for id in dictionary.settle_ids() {
+    for id in dictionary.settle_ids().into_iter().chain(repeated).unique() {
         warnings.add(REPEATED_IDS, id);
     }
     for (at, _) in dictionary.entries.iter().enumerate().filter(|(_, entry)| entry.headword.is_empty()) {
@@ -31,8 +32,7 @@ pub fn settle_thesaurus(thesaurus: &mut Thesaurus, warnings: &mut Warnings) -> R
     }
     limits::check_count(thesaurus.concepts.len(), limits::CONCEPTS, "concepts")?;
     if thesaurus.language.is_none() {
-        let labels = thesaurus.concepts.iter().flat_map(|concept| &concept.labels);
-        thesaurus.language = commonest_language(labels.map(|label| label.language.as_str()));
+        thesaurus.language = commonest_language(thesaurus.concepts.iter().flat_map(languages_of));
     }
     settle_concept_ids(thesaurus, warnings);
     for concept in &thesaurus.concepts {
@@ -47,11 +47,16 @@ pub fn settle_thesaurus(thesaurus: &mut Thesaurus, warnings: &mut Warnings) -> R
     Ok(())
 }
 
-/// The language that most tags name; of equals, the first in the alphabet.
+/// Each once: a language with many synonyms or regional spellings is not thereby the main one.
+fn languages_of(concept: &Concept) -> impl Iterator<Item = &str> {
+    concept.labels.iter().filter_map(|label| label.language.split('-').next()).unique()
+}
+
+/// The language that most tags name; of equals, English or else the first in the alphabet.
 pub fn commonest_language<'a>(tags: impl Iterator<Item = &'a str>) -> Option<String> {
     let by_tag = tags.counts().into_iter().map(|(tag, count)| (primary_subtag(tag), count));
     let by_language = by_tag.filter(|(code, _)| !code.is_empty()).into_grouping_map().sum();
-    by_language.into_iter().min_by_key(|(code, count)| (std::cmp::Reverse(*count), code.clone())).map(|(code, _)| code)
+    by_language.into_iter().min_by_key(|(code, count)| (std::cmp::Reverse(*count), code != "en", code.clone())).map(|(code, _)| code)
 }
 
 fn settle_concept_ids(thesaurus: &mut Thesaurus, warnings: &mut Warnings) {

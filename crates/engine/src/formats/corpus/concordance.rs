@@ -47,7 +47,7 @@ fn from_table(table: &Table, warnings: &mut Warnings) -> Result<Vec<Item>> {
     if let Some(role) = missing_role(table) {
         return Err(table.lacks(role, "A table of sentences needs the columns left, keyword and right"));
     }
-    table.warn_of_long_rows(warnings);
+    table.warn_of_shape(warnings);
     let mut items = Vec::new();
     for (_, row) in table.body() {
         let [keyword, id, headword, pos, title, author, date] =

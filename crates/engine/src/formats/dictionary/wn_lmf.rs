@@ -31,10 +31,10 @@ pub fn read(root: Node, warnings: &mut Warnings) -> Located {
             wordnet.lemmas.entry(id).or_default().push(lemma(entry, "writtenForm"));
         }
     }
-    for target in root.descendants().flat_map(|node| [node.get("target"), node.get("synset")]) {
-        if !target.is_empty() && !wordnet.synsets.contains_key(target) && (!wordnet.lemmas.contains_key(target)) {
-            warnings.add(DANGLING, target);
-        }
+    let is_synset = |id: &&str| id.is_empty() || wordnet.synsets.contains_key(id);
+    let targets = root.descendants().map(|node| node.get("target")).filter(|id| !wordnet.lemmas.contains_key(id));
+    for id in targets.chain(root.descendants().map(|node| node.get("synset"))).filter(|id| !is_synset(id)) {
+        warnings.add(DANGLING, id);
     }
     let mut located = Located::default();
     for node in entries() {

@@ -31,7 +31,7 @@ pub fn read(table: &Table, warnings: &mut Warnings) -> Result<(Dictionary, Vec<V
     let Some(headwords) = table.columns_for("headword").next() else {
         return Err(table.lacks("headword", "Say which column holds the headwords (--column headword=…)"));
     };
-    table.warn_of_long_rows(warnings);
+    table.warn_of_shape(warnings);
     let lists = ["examples", "synonyms", "related"].map(|role| table.lists(role));
     let mut layout = group_rows(table, warnings);
     let entry = |places: &mut Vec<usize>| {

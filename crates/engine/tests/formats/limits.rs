@@ -1,0 +1,45 @@
+//! Each limit and its message. `tests/python/test_limits.py` tries them under a cap on memory and time.
+
+use crate::*;
+
+fn tei(doctype: &str, definition: &str) -> String {
+    format!("<!DOCTYPE TEI [{doctype}]><TEI><entry><form><orth>dock</orth></form><sense><def>{definition}</def></sense></entry></TEI>")
+}
+
+#[test]
+fn entities_may_not_multiply_a_file() {
+    let nested: String = (1..9).map(|level| format!("<!ENTITY e{level} '{}'>", format!("&e{};", level - 1).repeat(10))).collect();
+    let wide = format!("<!ENTITY e '{}'>", "x".repeat(50_000));
+    for file in [tei(&format!("<!ENTITY e0 'x'>{nested}"), "&e8;"), tei(&wide, &"&e;".repeat(5000)), tei("<!ENTITY e '&e;'>", "&e;")] {
+        assert!(refusal("a.xml", file).contains("entities expand"));
+    }
+    assert_eq!(dictionary(tei("<!ENTITY a 'basin'><!ENTITY b \"a &a;\">", "&b;")).entries[0].senses[0].definition, "a basin");
+}
+
+#[test]
+fn a_file_named_inside_a_file_is_never_opened() {
+    assert!(refusal("a.xml", tei("<!ENTITY e SYSTEM 'Cargo.toml'>", "&e;")).contains("other files are never opened"));
+}
+
+#[test]
+fn nesting_has_a_limit() {
+    let deep = |open: &str, close: &str| open.repeat(50_000) + &close.repeat(50_000);
+    assert!(refusal("a.xml", tei("", &deep("<hi>", "</hi>"))).contains("nested more than 200 deep"));
+    assert!(refusal("a.jsonld", format!("{{\"@graph\": {}}}", deep("[", "]"))).contains("nested too deep"));
+}
+
+#[test]
+fn a_workbook_costs_what_it_holds_and_not_what_it_claims() {
+    let workbook = export::table(&["headword"], &[vec!["dock".into()]], "xlsx").unwrap();
+    let edited = |from: &str, to: &str| {
+        let mut archive = zip::ZipArchive::new(Cursor::new(&workbook)).unwrap();
+        let mut part = |at| {
+            let file = archive.by_index(at).unwrap();
+            (file.name().unwrap().into_owned(), std::io::read_to_string(file).unwrap().replace(from, to))
+        };
+        let parts: Vec<_> = (0..5).map(&mut part).collect();
+        zip(&parts.iter().map(|(name, text)| (&**name, text.as_bytes())).collect::<Vec<_>>())
+    };
+    assert_eq!(dictionary(edited("<sheetData>", "<dimension ref=\"A1:XFD1048576\"/><sheetData>")).entries.len(), 1);
+    assert!(refusal("a.xlsx", edited("r=\"A2\"", "r=\"XFD1048576\"")).contains("more than 1024 columns"));
+}
