@@ -18,8 +18,7 @@ pub struct Splice<'a> {
 
 struct Edit {
     replaces: Range<usize>,
-    /// Whether it comes after the others at its place.
-    closes: bool,
+    
     text: String,
 }
 
@@ -29,7 +28,7 @@ impl<'a> Splice<'a> {
     }
 
     pub fn replace(&mut self, range: Range<usize>, text: String) {
-        self.edits.push(Edit { replaces: range, closes: false, text });
+        self.edits.push(Edit { replaces: range,  text });
     }
 
     pub fn replace_element(&mut self, old: Node, new: &Tag) {
@@ -52,25 +51,25 @@ impl<'a> Splice<'a> {
         let style = self.style_inside(parent);
         let mut text = style.line.clone();
         child.write(&style, &mut text);
-        let end = match parent.elements().find(|&sibling| is_later(sibling)) {
-            Some(later) => later.range().start,
+        let after_text = |end: usize| self.text[..end].trim_end_matches([' ', '\t', '\r', '\n']).len();
+        let at = match parent.elements().find(|&sibling| is_later(sibling)) {
+            Some(later) => after_text(later.range().start),
             None if self.text[range.clone()].ends_with("/>") => self.open(parent),
-            None => range.start + self.text[range].rfind('<').unwrap_or_default(),
+            None => after_text(range.start + self.text[range].rfind('<').unwrap_or_default()),
         };
-        let at = self.text[..end].trim_end_matches([' ', '\t', '\r', '\n']).len();
         self.replace(at..at, text);
         Ok(())
     }
 
     /// Turns `<sense/>` into `<sense></sense>`, and returns where its children go.
     fn open(&mut self, element: Node) -> usize {
-        let end = element.range().end;
+        let slash = element.range().end - 2;
         if self.opened.insert(element.id()) {
-            self.replace(end - 2..end, ">".into());
-            let text = format!("{}</{}{}>", self.line_before(element), self.prefix(element), element.name());
-            self.edits.push(Edit { replaces: end..end, closes: true, text });
+            self.replace(slash..slash, ">".into());
+            let end_tag = format!("{}</{}{}>", self.line_before(element), self.prefix(element), element.name());
+            self.replace(slash..slash + 2, end_tag);
         }
-        end
+        slash
     }
 
     fn prefix(&self, element: Node) -> String {
@@ -101,7 +100,7 @@ impl<'a> Splice<'a> {
     }
 
     pub fn into_text(mut self) -> String {
-        self.edits.sort_by_key(|edit| (edit.replaces.start, edit.replaces.end, edit.closes));
+        self.edits.sort_by_key(|edit| (edit.replaces.start, edit.replaces.end));
         let mut out =
             String::with_capacity(self.text.len() + self.edits.iter().map(|edit| edit.text.len()).sum::<usize>());
         let mut copied = 0;

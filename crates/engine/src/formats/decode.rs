@@ -4,7 +4,7 @@ use super::Warnings;
 use super::limits::{self, Gunzip};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use lemmary_api::Result;
+use lemmary_api::{Result, refuse};
 use memchr::{memchr, memrchr};
 use std::borrow::Cow;
 use std::io::{Cursor, Read};
@@ -16,6 +16,9 @@ pub const PIECE_BYTES: usize = 256 << 10;
 /// A file's content, with any gzip wrapping removed.
 pub fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
     limits::check_size(bytes.len() as u64)?;
+    if bytes.trim_ascii().is_empty() {
+        refuse!("it is empty");
+    }
     Ok(if bytes.starts_with(GZIP) { limits::read_whole(Gunzip::new(bytes))?.into() } else { bytes.into() })
 }
 

@@ -56,7 +56,10 @@ fn languages_of(concept: &Concept) -> impl Iterator<Item = &str> {
 pub fn commonest_language<'a>(tags: impl Iterator<Item = &'a str>) -> Option<String> {
     let by_tag = tags.counts().into_iter().map(|(tag, count)| (primary_subtag(tag), count));
     let by_language = by_tag.filter(|(code, _)| !code.is_empty()).into_grouping_map().sum();
-    by_language.into_iter().min_by_key(|(code, count)| (std::cmp::Reverse(*count), code != "en", code.clone())).map(|(code, _)| code)
+    by_language
+        .into_iter()
+        .min_by_key(|(code, count)| (std::cmp::Reverse(*count), code != "en", code.clone()))
+        .map(|(code, _)| code)
 }
 
 fn settle_concept_ids(thesaurus: &mut Thesaurus, warnings: &mut Warnings) {

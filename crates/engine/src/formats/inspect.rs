@@ -1,7 +1,7 @@
 //! Says what a file is and what it holds.
 
 use super::corpus::concordance;
-use super::decode::Stream;
+use super::decode::{PIECE_BYTES, Stream, decode};
 use super::table::{self, Role, Table};
 use super::{Format, Warnings, corpus, reading, recognise, vectors};
 use crate::model::Passage;
@@ -42,7 +42,7 @@ pub fn inspect(
             Some(SourceKind::Vectors) => count_vectors(stream, format, most, &mut found, warnings)?,
             _ => {
                 let bytes = stream.into_bytes()?;
-                found.kind = kind.map_or_else(|| kind_of_table(&bytes, options), Ok)?;
+                found.kind = kind.map_or_else(|| kind_of_table(&bytes, format, options), Ok)?;
                 if found.kind == SourceKind::Corpus {
                     count_corpus(name, Stream::open(&mut &bytes[..])?, format, most, &mut found, warnings)?;
                 } else {
@@ -63,15 +63,17 @@ fn kind_of_roles(options: &TableOptions) -> Option<SourceKind> {
         .or(names(&["label", "level"]).then_some(SourceKind::Thesaurus))
 }
 
-fn kind_of_table(bytes: &[u8], options: &TableOptions) -> Result<SourceKind> {
+fn kind_of_table(bytes: &[u8], format: Format, options: &TableOptions) -> Result<SourceKind> {
     let options = TableOptions { columns: Vec::new(), ..options.clone() };
-    let open = |roles| Table::open(bytes, roles, &options, &mut Warnings::default());
-    if concordance::missing_role(&open(concordance::ROLES)?).is_none() {
+    let top = decode(&bytes[..bytes.len().min(PIECE_BYTES)], &mut Warnings::default()).text;
+    let open = |roles| match format {
+        Format::Xlsx => Table::open(bytes, roles, &options, &mut Warnings::default()),
+        _ => Ok(Table::sample(&top, roles).unwrap_or_default()),
+    };
+    if concordance::recognise(&open(concordance::ROLES)?) {
         return Ok(SourceKind::Corpus);
     }
-    let fit = |table: Table, main: &[&str]| {
-        (main.iter().any(|role| table.column(role).is_some()), table.header.is_some(), table.columns.len())
-    };
+    let fit = |table: Table, main: &[&str]| (table.header.is_some(), main.iter().any(|role| table.column(role).is_some()), table.columns.len());
     let as_dictionary = fit(open(table::dictionary::ROLES)?, &["headword"]);
     let as_thesaurus = fit(open(table::thesaurus::ROLES)?, &["label", "level"]);
     Ok(if as_thesaurus > as_dictionary { SourceKind::Thesaurus } else { SourceKind::Dictionary })

@@ -214,16 +214,14 @@ fn recognise_rows(text: &str, extension: &str) -> Option<Format> {
     // Whole lines only, and few enough to cost nothing beside a corpus of many small files.
     let end = text.floor_char_boundary(1 << 13);
     let top = if end < text.len() { &text[..text[..end].rfind('\n').unwrap_or(end)] } else { text };
-    let header = |roles| Table::sample(top, roles);
-    let names_roles = |roles| header(roles).is_some_and(|table| table.columns.len() > 1 && table.is_regular());
-    let lower = top.to_lowercase();
-    if ["kwic", "keyword", "node", "hit", "match"].iter().any(|name| lower.contains(name))
-        && header(concordance::ROLES).is_some_and(|table| concordance::missing_role(&table).is_none())
-    {
+    // A header is a row of short cells. Most prose has none, and is spared the search.
+    let is_short = |cell: &str| cell.split(' ').count() < 6;
+    let is_ruled = |mark| top.lines().take(40).any(|line| line.contains(mark) && line.split(mark).all(is_short));
+    let header = |roles| ['\t', ';', ','].into_iter().any(is_ruled).then(|| Table::sample(top, roles))?.filter(Table::is_regular);
+    let names_roles = |roles| header(roles).is_some_and(|table| table.columns.len() > 1);
+    if header(concordance::ROLES).is_some_and(|table| concordance::recognise(&table)) {
         Some(Format::Concordance)
-    } else if top.contains(['\t', ';', ','])
-        && (names_roles(table::dictionary::ROLES) || names_roles(table::thesaurus::ROLES))
-    {
+    } else if names_roles(table::dictionary::ROLES) || names_roles(table::thesaurus::ROLES) {
         Some(Format::Delimited)
     } else {
         (extension != "csv" && vertical::recognise(top)).then_some(Format::Vertical)

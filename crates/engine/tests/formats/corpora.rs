@@ -1,5 +1,8 @@
 use crate::*;
+use lemmary_engine::corpus::{Corpus, Query};
 use lemmary_engine::model::{AnnotatedWord, Passage, Pos};
+use lemmary_engine::text::Language;
+use std::sync::Arc;
 
 fn passages(name: &str, bytes: impl AsRef<[u8]>) -> (Vec<Passage>, Option<String>) {
     let mut passages = Vec::new();
@@ -18,14 +21,20 @@ fn lines(bytes: impl AsRef<[u8]>) -> Vec<String> {
         Passage::Document(citation) => format!("[{citation}]"),
         Passage::Prose(text) | Passage::Lines(text) => text,
         Passage::Annotated(words) => words.iter().map(spell).collect(),
-        Passage::Item(item) => format!("{}<{}>{} ({})", item.quote.left, item.quote.keyword, item.quote.right, item.quote.source),
+        Passage::Item(item) => {
+            format!("{}<{}>{} ({})", item.quote.left, item.quote.keyword, item.quote.right, item.quote.source)
+        }
     };
     let text: Vec<_> = passages("folder/log", bytes).0.into_iter().map(show).collect();
     text.iter().flat_map(|text| text.lines()).filter(|line| !line.is_empty()).map(str::to_owned).collect()
 }
 
 fn words(bytes: &str) -> Vec<AnnotatedWord> {
-    passages("file", bytes).0.into_iter().flat_map(|passage| if let Passage::Annotated(words) = passage { words } else { Vec::new() }).collect()
+    passages("file", bytes)
+        .0
+        .into_iter()
+        .flat_map(|passage| if let Passage::Annotated(words) = passage { words } else { Vec::new() })
+        .collect()
 }
 
 const WRAPPED: &str = "Title: Harbour log\nDate: 3 May 1921\n\nThe ferry left the quay at dawn and did not\ncome back until the café had closed. The well-\nknown pilot blamed the fog and the northern\nWind.\n\nChapter two\n\nNobody believed him.\n";
@@ -53,16 +62,23 @@ fn text_is_the_same_however_it_was_saved() {
 
 #[test]
 fn lines_that_were_not_wrapped_stay_apart() {
-    for text in ["The ferry left at dawn.\nThe tug came back at noon.\n", "Ferry leaves the quay at dawn\nTug returns to the harbour\nFog lifts over the old pier\n"] {
+    for text in [
+        "The ferry left at dawn.\nThe tug came back at noon.\n",
+        "Ferry leaves the quay at dawn\nTug returns to the harbour\nFog lifts over the old pier\n",
+    ] {
         assert_eq!(lines(text)[1..], text.lines().collect::<Vec<_>>());
     }
 }
 
 #[test]
 fn a_long_text_comes_in_pieces_and_no_paragraph_is_cut() {
-    let text = "The ferry left the quay at dawn and did not\ncome back until the tide had turned again in\nthe evening.\n\n".repeat(10_000);
+    let text =
+        "The ferry left the quay at dawn and did not\ncome back until the tide had turned again in\nthe evening.\n\n"
+            .repeat(10_000);
     let pieces = passages("file", &text).0;
-    assert!(pieces.len() > 4 && pieces.iter().all(|piece| !matches!(piece, Passage::Prose(text) if text.len() > 300_000)));
+    assert!(
+        pieces.len() > 4 && pieces.iter().all(|piece| !matches!(piece, Passage::Prose(text) if text.len() > 300_000))
+    );
     assert!(lines(&text)[1..].iter().all(|line| line.starts_with("The ferry") && line.ends_with("evening.")));
 }
 
@@ -82,8 +98,14 @@ fn conllu_shows_contractions_as_written_and_does_not_count_empty_nodes() {
     assert_eq!(lines(CONLLU), ["[Am Kai]", "Sie fährt ins Dock."]);
     let words = words(CONLLU);
     assert_eq!(words.iter().map(|word| &*word.lemma).collect::<Vec<_>>(), ["sie", "fahren", "in", "der", "Dock", "."]);
-    assert_eq!((words[1].finite, words[4].pos, words[4].dependency.clone()), (true, Pos::Noun, Some((2, "obl".into()))));
-    assert_eq!(refusal("a.conllu", CONLLU.replace("\tdet\t_", "\tdet")), "a.conllu, line 9: a word's line has 9 columns instead of 10");
+    assert_eq!(
+        (words[1].finite, words[4].pos, words[4].dependency.clone()),
+        (true, Pos::Noun, Some((2, "obl".into())))
+    );
+    assert_eq!(
+        refusal("a.conllu", CONLLU.replace("\tdet\t_", "\tdet")),
+        "a.conllu, line 9: a word's line has 9 columns instead of 10"
+    );
 }
 
 #[test]
@@ -118,24 +140,32 @@ fn docx_and_tei_give_their_paragraphs() {
 #[test]
 fn concordances_become_items_to_label() {
     let expected = ["[log]", "The ferry's <dock>, they said, was dry. (Log)"];
-    assert_eq!(lines("id\tleft\tkeyword\tright\tsource\n1\tThe ferry's \tdock\t, they said, was dry.\tLog\n"), expected);
+    assert_eq!(
+        lines("id\tleft\tkeyword\tright\tsource\n1\tThe ferry's \tdock\t, they said, was dry.\tLog\n"),
+        expected
+    );
     let sketch = "\u{feff}\"corpus\",\"Harbour\"\r\n\"query\",\"[lemma=\"\"dock\"\"]\"\r\n\"Reference\",\"Left\",\"KWIC\",\"Right\"\r\n\
         \"Log\",\"at dawn. </s><s> The ferry''s\",\"dock\",\", they said, was dry. </s><s> Fog\"\r\n";
     assert_eq!(lines(sketch), expected);
     let xml = "<concordance><lines><line><ref>Log</ref><left_context>The/DT ferry's/NN</left_context><kwic>dock/NN</kwic>\
         <right_context>, they/PP said, was dry. &lt;/s&gt;</right_context></line></lines></concordance>";
     assert_eq!(lines(xml), expected);
-    let workbook = export::table(&["corpus: Harbour"], &[["Reference", "Left", "Kwic", "Right"], ["Log", "The ferry's", "dock", ", they said, was dry."]].map(|row| row.map(String::from).to_vec()), "xlsx");
+    let workbook = export::table(
+        &["corpus: Harbour"],
+        &[["Reference", "Left", "Kwic", "Right"], ["Log", "The ferry's", "dock", ", they said, was dry."]]
+            .map(|row| row.map(String::from).to_vec()),
+        "xlsx",
+    );
     assert_eq!(lines(workbook.unwrap()), expected);
 }
 
 #[test]
 fn a_keyword_after_emoji_is_marked_exactly() {
-    let sentence = "Our 👩🏽‍✈️ painted 𠮷 on the ferry today.";
-    let mut desk = support::Desk::with(sentence, "", "");
-    let project = desk.workbench.project().unwrap();
-    desk.rest();
-    let _ = project;
+    let text = lines(utf16("Our 👩🏽‍✈️ painted 𠮷 on the ferry today."));
+    let corpus = Corpus::of_lines(Arc::new(Language::new("en", None)), &text[1]).unwrap();
+    let hits = Query::literal(&corpus, "ferry").hits(&corpus).unwrap();
+    let found = corpus.quote(hits[0]).unwrap();
+    assert_eq!([found.left, found.keyword, found.right], ["Our 👩🏽‍✈️ painted 𠮷 on the ", "ferry", " today."]);
 }
 
 #[test]

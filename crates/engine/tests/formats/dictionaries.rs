@@ -16,7 +16,8 @@ fn changes() -> DictionaryChanges {
 
 /// The examples of the sense of *dock* that is so defined, without a table's citations.
 fn examples(dictionary: &Dictionary, definition: &str) -> Vec<String> {
-    let sense = dictionary.entries[0].senses.iter().find(|sense| sense.definition.contains(definition)).unwrap();
+    let sense = dictionary.entries[0].senses.iter().find(|sense| sense.definition.contains(definition));
+    let sense = sense.unwrap_or_else(|| panic!("no sense has “{definition}” in {dictionary:?}"));
     sense.examples.iter().map(|example| example.split(" [").next().unwrap().to_owned()).collect()
 }
 
@@ -27,7 +28,11 @@ fn every_format_gives_the_same_entry() {
         let first = &entry.senses[0];
         assert_eq!([&entry.headword, &entry.pos, &first.id], ["dock", "noun", "dock.1"], "{name}");
         assert_eq!(first.definition, "a basin where ships are loaded & repaired", "{name}");
-        assert_eq!([&first.examples, &first.synonyms, &first.related], [&["The ferry lay in dock all winter."], &["berth"], &["quay"]], "{name}");
+        assert_eq!(
+            [&first.examples, &first.synonyms, &first.related],
+            [&["The ferry lay in dock all winter."], &["berth"], &["quay"]],
+            "{name}"
+        );
         if name != "harbour.lmf.xml" {
             let tree: Vec<_> = entry.senses.iter().map(|sense| (sense.id.as_str(), sense.parent)).collect();
             assert_eq!(tree, [("dock.1", None), ("dock.1a", Some(0)), ("dock.2", None)], "{name}");
@@ -38,10 +43,14 @@ fn every_format_gives_the_same_entry() {
 #[test]
 fn tei_homographs_are_entries_and_a_bare_definition_is_a_sense() {
     let read = dictionary(fixture("harbour.tei.xml"));
-    let entries: Vec<_> = read.entries.iter().map(|entry| (&*entry.headword, &*entry.pos, entry.senses.len())).collect();
+    let entries: Vec<_> =
+        read.entries.iter().map(|entry| (&*entry.headword, &*entry.pos, entry.senses.len())).collect();
     assert_eq!(entries, [("dock", "noun", 3), ("berth", "n.", 1), ("berth", "v.", 1)]);
     assert_eq!((read.language.as_deref(), &read.entries[2].variants[..]), (Some("en"), &["birth".to_owned()][..]));
-    assert_eq!(inspect("file", fixture("harbour.tei.xml")).unwrap().counts, [("entries".into(), 2), ("senses".into(), 4)]);
+    assert_eq!(
+        inspect("file", fixture("harbour.tei.xml")).unwrap().counts,
+        [("entries".into(), 2), ("senses".into(), 4)]
+    );
 }
 
 #[test]
@@ -59,8 +68,16 @@ fn examples_go_under_their_sense_with_their_citation_and_nothing_else_changes() 
         for extension in [&*formats::extension(name), "tsv", "xlsx"] {
             let exported = export_dictionary(name, &bytes, &changes(), extension);
             let (before, after) = (dictionary(&bytes), dictionary(&exported));
-            assert_eq!(examples(&after, "court"), ["She stood in the dock & said “no”.", "=The dock was empty | bare, twice."], "{name} {extension}");
-            assert_eq!(examples(&after, "basin"), ["The ferry lay in dock all winter.", "Ships left the dock."], "{name}");
+            assert_eq!(
+                examples(&after, "court"),
+                ["She stood in the dock & said “no”.", "=The dock was empty | bare, twice."],
+                "{name} {extension}"
+            );
+            assert_eq!(
+                examples(&after, "basin"),
+                ["The ferry lay in dock all winter.", "Ships left the dock."],
+                "{name}"
+            );
             assert_eq!(examples(&after, "a <stand> for a phone"), ["Put it in the dock to charge."], "{name}");
             assert_eq!(after.entries.len(), before.entries.len(), "{name} {extension}");
         }
@@ -101,7 +118,8 @@ fn an_export_that_is_imported_again_gains_no_example_twice() {
 
 #[test]
 fn xml_keeps_its_encoding_and_its_line_ends() {
-    let source = text(&fixture("harbour.tei.xml")).replace('\n', "\r\n").replace("Harbour words", "Mots du port, côté mer");
+    let source =
+        text(&fixture("harbour.tei.xml")).replace('\n', "\r\n").replace("Harbour words", "Mots du port, côté mer");
     let latin = encoding_rs::WINDOWS_1252.encode(&source.replace("UTF-8", "ISO-8859-1")).0.into_owned();
     for bytes in [latin, utf16(&source.replace("UTF-8", "UTF-16"))] {
         let exported = export_dictionary("harbour.xml", &bytes, &changes(), "xml");
@@ -125,7 +143,9 @@ fn the_additions_and_the_list_of_changes_hold_only_what_is_new() {
 
 #[test]
 fn repeated_ids_and_dangling_links_are_warnings() {
-    let source = text(&fixture("harbour.lift")).replace("id=\"dock.2\"", "id=\"dock.1\"").replace("ref=\"quay_c\"", "ref=\"pier\"");
+    let source = text(&fixture("harbour.lift"))
+        .replace("id=\"dock.2\"", "id=\"dock.1\"")
+        .replace("ref=\"quay_c\"", "ref=\"pier\"");
     let warnings = inspect("file", &source).unwrap().warnings;
     assert_eq!(warnings, ["Links that lead outside the file: pier", "Ids that are used more than once: dock.1"]);
     assert_eq!(dictionary(&source).entries[0].senses[2].id, "dock.1~2");
@@ -136,5 +156,8 @@ fn ill_formed_files_are_refused_with_their_line() {
     let tei = text(&fixture("harbour.tei.xml")).replace("pumped dry</def>", "pumped dry</fed>");
     assert!(refusal("a.xml", tei).starts_with("a.xml, line 18: the XML is ill-formed"));
     assert_eq!(refusal("a.lift", &fixture("harbour.lift")[..400]), "a.lift, line 8: the XML is cut short");
-    assert!(refusal("a.json", "{\"headword\": \"dock\",\n\"senses\": [}").starts_with("a.json, line 2: the JSON is ill-formed"));
+    assert!(
+        refusal("a.json", "{\"headword\": \"dock\",\n\"senses\": [}")
+            .starts_with("a.json, line 2: the JSON is ill-formed")
+    );
 }

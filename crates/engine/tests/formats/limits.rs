@@ -3,17 +3,27 @@
 use crate::*;
 
 fn tei(doctype: &str, definition: &str) -> String {
-    format!("<!DOCTYPE TEI [{doctype}]><TEI><entry><form><orth>dock</orth></form><sense><def>{definition}</def></sense></entry></TEI>")
+    format!(
+        "<!DOCTYPE TEI [{doctype}]><TEI><entry><form><orth>dock</orth></form><sense><def>{definition}</def></sense></entry></TEI>"
+    )
 }
 
 #[test]
 fn entities_may_not_multiply_a_file() {
-    let nested: String = (1..9).map(|level| format!("<!ENTITY e{level} '{}'>", format!("&e{};", level - 1).repeat(10))).collect();
+    let nested: String =
+        (1..9).map(|level| format!("<!ENTITY e{level} '{}'>", format!("&e{};", level - 1).repeat(10))).collect();
     let wide = format!("<!ENTITY e '{}'>", "x".repeat(50_000));
-    for file in [tei(&format!("<!ENTITY e0 'x'>{nested}"), "&e8;"), tei(&wide, &"&e;".repeat(5000)), tei("<!ENTITY e '&e;'>", "&e;")] {
+    for file in [
+        tei(&format!("<!ENTITY e0 'x'>{nested}"), "&e8;"),
+        tei(&wide, &"&e;".repeat(5000)),
+        tei("<!ENTITY e '&e;'>", "&e;"),
+    ] {
         assert!(refusal("a.xml", file).contains("entities expand"));
     }
-    assert_eq!(dictionary(tei("<!ENTITY a 'basin'><!ENTITY b \"a &a;\">", "&b;")).entries[0].senses[0].definition, "a basin");
+    assert_eq!(
+        dictionary(tei("<!ENTITY a 'basin'><!ENTITY b \"a &a;\">", "&b;")).entries[0].senses[0].definition,
+        "a basin"
+    );
 }
 
 #[test]

@@ -15,8 +15,10 @@ use lemmary_engine::formats;
 use lemmary_engine::model::{Dictionary, DictionaryChanges, Thesaurus, ThesaurusChanges};
 use std::io::{Cursor, Write};
 
-const DICTIONARIES: [&str; 6] = ["harbour.tei.xml", "harbour.dmlex.xml", "harbour.dmlex.json", "harbour.lift", "harbour.lmf.xml", "harbour.csv"];
-const THESAURI: [&str; 7] = ["vessels.ttl", "vessels-xl.nt", "vessels.rdf", "vessels.jsonld", "vessels-2.tbx", "vessels-3.tbx", "vessels.csv"];
+const DICTIONARIES: [&str; 6] =
+    ["harbour.tei.xml", "harbour.dmlex.xml", "harbour.dmlex.json", "harbour.lift", "harbour.lmf.xml", "harbour.csv"];
+const THESAURI: [&str; 7] =
+    ["vessels.ttl", "vessels-xl.nt", "vessels.rdf", "vessels.jsonld", "vessels-2.tbx", "vessels-3.tbx", "vessels.csv"];
 
 fn fixture(name: &str) -> Vec<u8> {
     std::fs::read(format!("{}/../../tests/fixtures/formats/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()

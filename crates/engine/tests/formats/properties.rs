@@ -2,6 +2,7 @@ use crate::*;
 use lemmary_engine::model::{LabelKind, NewExample, NewLabel};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use std::sync::LazyLock;
 
 fn settings(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..ProptestConfig::default() }
@@ -9,6 +10,8 @@ fn settings(cases: u32) -> ProptestConfig {
 
 /// Words among all the marks that some format gives a meaning.
 const AWKWARD: &str = r#"([a-zé港🐝]{1,3}|[ ,;|"'<>&=+@\\\[\]-]|_x0041_|\]\]>){1,8}"#;
+
+static SAMPLES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(samples);
 
 fn samples() -> Vec<Vec<u8>> {
     let others = [
@@ -28,9 +31,10 @@ proptest! {
 
     #[test]
     fn a_damaged_file_is_read_and_exported_or_refused_by_name(
-        mut bytes in prop::sample::select(samples()),
+        sample in any::<prop::sample::Index>(),
         damage in prop::collection::vec((any::<prop::sample::Index>(), 0..40usize, "[\"<>&\\[\\]{}:/#@é\t\r\n,|0-9a -]{0,3}"), 1..4),
     ) {
+        let mut bytes = sample.get(&SAMPLES).clone();
         for (at, length, text) in damage {
             let at = at.index(bytes.len() + 1);
             bytes.splice(at..(at + length / 8 * length / 4).min(bytes.len()), text.bytes());
@@ -45,13 +49,13 @@ proptest! {
             let example = NewExample { entry: 0, sense: sense.id.clone(), quote: quote("A ", "dock", ".") };
             let changes = DictionaryChanges { examples: vec![example], senses: Vec::new() };
             if let Ok(exported) = export::dictionary(&source, &read.value, &changes, "") {
-                prop_assert!(formats::read_dictionary("file", &exported, source.options).is_ok());
+                prop_assert_eq!(formats::read_dictionary("file", &exported, source.options).err(), None, "{}", String::from_utf8_lossy(&exported));
             }
         }
         if let Ok(read) = formats::read_thesaurus("file", &bytes, source.options) {
             let label = NewLabel { concept: read.value.concepts[0].id.clone(), text: "dock".into(), kind: LabelKind::Alternative };
             if let Ok(exported) = export::thesaurus(Some(&source), &read.value, &ThesaurusChanges { labels: vec![label], ..Default::default() }, "") {
-                prop_assert!(formats::read_thesaurus("file", &exported, source.options).is_ok());
+                prop_assert_eq!(formats::read_thesaurus("file", &exported, source.options).err(), None, "{}", String::from_utf8_lossy(&exported));
             }
         }
     }

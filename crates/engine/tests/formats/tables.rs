@@ -46,17 +46,21 @@ fn a_missing_column_and_an_open_quotation_are_refused_with_their_line() {
 fn a_table_is_the_same_however_it_was_saved() {
     let clean = "headword,pos,definition\nFähre,noun,\"Boot; kostet 2,50 €\"\nKai,noun,Ufermauer für Schiffe\n";
     let german = "Headword;POS;Definition\r\nFähre;noun;\"Boot; kostet 2,50 €\"\r\nKai;noun;Ufermauer für Schiffe\r\n";
-    let rows = [["noun", "Boot; kostet 2,50 €", "Fähre"], ["noun", "Ufermauer für Schiffe", "Kai"]].map(|row| row.map(String::from).to_vec());
+    let rows = [["noun", "Boot; kostet 2,50 €", "Fähre"], ["noun", "Ufermauer für Schiffe", "Kai"]]
+        .map(|row| row.map(String::from).to_vec());
     let saved = [
         encoding_rs::WINDOWS_1252.encode(german).0.into_owned(),
         utf16(&text(&export::table(&["pos", "definition", "HEADWORD"], &rows, "tsv").unwrap()).replace('\n', "\r\n")),
         format!("\u{feff}sep=;\r\n{german}").into_bytes(),
         format!("Harbour words, second draft;;\n;;\n\n{}", german.replace("\r\n", "\r\n;;\r\n")).into_bytes(),
-        export::table(&["Part of speech", "Meaning", " Lemma "], &rows, "xlsx").unwrap(),
+        format!("```csv\n{}```\n", clean.replace("noun,", " noun, ")).into_bytes(),
+export::table(&["Part of speech", "Meaning", " Lemma "], &rows, "xlsx").unwrap(),
     ];
     saved.iter().for_each(|bytes| assert_eq!(dictionary(bytes), dictionary(clean)));
     assert_eq!(dictionary(clean).entries[0].senses[0].definition, "Boot; kostet 2,50 €");
-    let ids = |text: &str| dictionary(text).entries.into_iter().map(|entry| (entry.id, entry.senses[0].id.clone())).collect::<Vec<_>>();
+    let ids = |text: &str| {
+        dictionary(text).entries.into_iter().map(|entry| (entry.id, entry.senses[0].id.clone())).collect::<Vec<_>>()
+    };
     assert_eq!(ids(&clean.nfd().collect::<String>()), ids(clean));
 }
 
@@ -65,8 +69,14 @@ fn a_preview_shows_the_guess_and_the_user_can_overrule_it() {
     let table = "Harbour terms\n\nNr;Term;Remark\n1;tug;a boat that tows\n";
     let found = inspect("a.csv", table).unwrap();
     let preview = found.table.unwrap();
-    assert_eq!((found.kind, preview.header_row, preview.columns), (SourceKind::Thesaurus, 3, vec![None, Some("label".into()), None]));
-    let options = TableOptions { columns: vec![("headword".into(), "term".into()), ("definition".into(), "3".into())], ..Default::default() };
+    assert_eq!(
+        (found.kind, preview.header_row, preview.columns),
+        (SourceKind::Thesaurus, 3, vec![None, Some("label".into()), None])
+    );
+    let options = TableOptions {
+        columns: vec![("headword".into(), "term".into()), ("definition".into(), "3".into())],
+        ..Default::default()
+    };
     let entry = formats::read_dictionary("a.csv", table.as_bytes(), &options).unwrap().value.entries.remove(0);
     assert_eq!([&entry.headword, &entry.senses[0].definition], ["tug", "a boat that tows"]);
     let unknown = inspect("a.csv", "x,y\n1,2\n").unwrap();
@@ -76,9 +86,15 @@ fn a_preview_shows_the_guess_and_the_user_can_overrule_it() {
 #[test]
 fn no_exported_cell_can_turn_into_a_formula() {
     let rows = ["=1+1", "+A1", "-A1", "@SUM(1)", "-0.5", "a;=2"].map(|cell| vec![cell.to_owned()]);
-    assert_eq!(text(&export::table(&["a"], &rows, "csv").unwrap()), "\u{feff}a\r\n'=1+1\r\n'+A1\r\n'-A1\r\n'@SUM(1)\r\n-0.5\r\n\"a;=2\"\r\n");
+    assert_eq!(
+        text(&export::table(&["a"], &rows, "csv").unwrap()),
+        "\u{feff}a\r\n'=1+1\r\n'+A1\r\n'-A1\r\n'@SUM(1)\r\n-0.5\r\n\"a;=2\"\r\n"
+    );
     let source = "headword,definition\n-ward,=1+1\n";
-    assert_eq!(text(&export_dictionary("a.csv", source.as_bytes(), &Default::default(), "csv")), "headword,definition\n-ward,'=1+1\n");
+    assert_eq!(
+        text(&export_dictionary("a.csv", source.as_bytes(), &Default::default(), "csv")),
+        "headword,definition\n-ward,'=1+1\n"
+    );
 }
 
 #[test]

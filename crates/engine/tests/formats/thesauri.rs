@@ -9,7 +9,9 @@ fn outline(thesaurus: &Thesaurus) -> Vec<String> {
     let names = |links: &[usize]| links.iter().map(|&at| thesaurus.concepts[at].name("en")).sorted().join(",");
     let line = |concept: &Concept| {
         let labels = concept.labels_in("en").sorted_by_key(|label| (label.kind, &label.text));
-        let labels = labels.map(|label| if label.kind == LabelKind::Hidden { format!("({})", label.text) } else { label.text.clone() }).join("; ");
+        let labels = labels
+            .map(|label| if label.kind == LabelKind::Hidden { format!("({})", label.text) } else { label.text.clone() })
+            .join("; ");
         format!("{labels} <{} ~{}", names(&concept.broader), names(&concept.related))
     };
     thesaurus.concepts.iter().map(line).sorted().collect()
@@ -34,7 +36,12 @@ fn changes(thesaurus: &Thesaurus) -> ThesaurusChanges {
     }
 }
 
-const REVISED: [&str; 4] = ["ferry; ferryboat; (ferrie) <vessel ~tug", "pusher; push boat <tug ~", "tug; boat, \"towing\" <é> <vessel ~ferry", "vessel < ~"];
+const REVISED: [&str; 4] = [
+    "ferry; ferryboat; (ferrie) <vessel ~tug",
+    "pusher; push boat <tug ~",
+    "tug; boat, \"towing\" <é> <vessel ~ferry",
+    "vessel < ~",
+];
 
 #[test]
 fn every_format_gives_the_same_concepts() {
@@ -58,7 +65,9 @@ fn without_decisions_an_export_is_its_source() {
 
 #[test]
 fn decisions_reach_every_format_from_every_format_with_the_sources_own_tag() {
-    for (name, extension) in THESAURI.into_iter().cartesian_product(["ttl", "nt", "rdf", "jsonld", "tbx", "csv", "tsv", "xlsx"]) {
+    for (name, extension) in
+        THESAURI.into_iter().cartesian_product(["ttl", "nt", "rdf", "jsonld", "tbx", "csv", "tsv", "xlsx"])
+    {
         let bytes = fixture(name);
         let changes = changes(&thesaurus(&bytes));
         let exported = export_thesaurus(name, &bytes, &changes, extension);
@@ -79,7 +88,9 @@ fn additions_keep_to_the_habits_of_the_graph() {
         String::from_utf8(export::thesaurus_additions(Some(&source), &read, &changes(&read), "nt").unwrap()).unwrap()
     };
     let (plain, extended) = (added("vessels.ttl"), added("vessels-xl.nt"));
-    let counts = |triples: &str| ["core#altLabel", "xl#altLabel", "#broader", "#narrower", "#inScheme"].map(|name| triples.matches(name).count());
+    let counts = |triples: &str| {
+        ["core#altLabel", "xl#altLabel", "#broader", "#narrower", "#inScheme"].map(|name| triples.matches(name).count())
+    };
     assert_eq!([counts(&plain), counts(&extended)], [[2, 0, 2, 2, 1], [0, 2, 0, 2, 0]]);
     assert!(plain.contains("<https://example.org/vessels/0a1b>") && !plain.contains("ferryboat"));
 }
@@ -97,9 +108,16 @@ fn tables_of_paths_and_of_depths_take_additions_in_their_own_way() {
 
 #[test]
 fn a_thesaurus_grown_from_text_needs_no_source() {
-    let changes = ThesaurusChanges { language: "en".into(), concepts: vec![NewConcept { id: "1".into(), label: "tug".into() }], ..Default::default() };
+    let changes = ThesaurusChanges {
+        language: "en".into(),
+        concepts: vec![NewConcept { id: "1".into(), label: "tug".into() }],
+        ..Default::default()
+    };
     for extension in ["ttl", "tbx", "csv"] {
-        assert_eq!(outline(&thesaurus(export::thesaurus(None, &Default::default(), &changes, extension).unwrap())), ["tug < ~"]);
+        assert_eq!(
+            outline(&thesaurus(export::thesaurus(None, &Default::default(), &changes, extension).unwrap())),
+            ["tug < ~"]
+        );
     }
 }
 
@@ -107,8 +125,17 @@ fn a_thesaurus_grown_from_text_needs_no_source() {
 fn concepts_that_are_blank_nodes_or_relative_take_additions_too() {
     for subject in ["[]", "<#tug>"] {
         let source = format!("{SKOS}{subject} a skos:Concept ; skos:prefLabel \"tug\" .");
-        let label = NewLabel { concept: thesaurus(&source).concepts[0].id.clone(), text: "towboat".into(), kind: LabelKind::Alternative };
-        let exported = export_thesaurus("a.ttl", source.as_bytes(), &ThesaurusChanges { labels: vec![label], ..Default::default() }, "ttl");
+        let label = NewLabel {
+            concept: thesaurus(&source).concepts[0].id.clone(),
+            text: "towboat".into(),
+            kind: LabelKind::Alternative,
+        };
+        let exported = export_thesaurus(
+            "a.ttl",
+            source.as_bytes(),
+            &ThesaurusChanges { labels: vec![label], ..Default::default() },
+            "ttl",
+        );
         assert_eq!(outline(&thesaurus(&exported)), ["tug; towboat < ~"]);
         assert!(!text(&exported).contains("invalid"));
     }
@@ -124,10 +151,17 @@ fn untagged_labels_are_listed_and_no_tag_is_invented() {
 
 #[test]
 fn a_cycle_is_reported_and_survives_export() {
-    let concept = |(name, broader)| format!(":{name} a skos:Concept ; skos:prefLabel \"{name}\" ; skos:broader :{broader} .\n");
-    let source = SKOS.to_owned() + &[("ebb", "tide"), ("tide", "flood"), ("flood", "ebb"), ("neap", "tide")].map(concept).concat();
+    let concept =
+        |(name, broader)| format!(":{name} a skos:Concept ; skos:prefLabel \"{name}\" ; skos:broader :{broader} .\n");
+    let source = SKOS.to_owned()
+        + &[("ebb", "tide"), ("tide", "flood"), ("flood", "ebb"), ("neap", "tide")].map(concept).concat();
     let warnings = inspect("file", &source).unwrap().warnings;
-    assert!(warnings.len() == 1 && warnings[0].contains("cycle") && warnings[0].contains("flood") && !warnings[0].contains("neap"));
+    assert!(
+        warnings.len() == 1
+            && warnings[0].contains("cycle")
+            && warnings[0].contains("flood")
+            && !warnings[0].contains("neap")
+    );
     let exported = export_thesaurus("a.ttl", source.as_bytes(), &Default::default(), "rdf");
     assert_eq!(outline(&thesaurus(exported)), ["ebb <tide ~", "flood <ebb ~", "neap <tide ~", "tide <flood ~"]);
 }
@@ -137,7 +171,10 @@ fn other_flaws_of_real_thesauri_are_warnings() {
     let warnings = |triples: &str| inspect("file", format!("{SKOS}{triples}")).unwrap().warnings;
     assert_eq!(
         warnings(":a a skos:Concept ; skos:prefLabel \"tug\"@en, \"towboat\"@EN ; skos:broader :b ."),
-        ["Links that lead outside the file: <https://example.org/b>", "Concepts with several preferred labels in one language: towboat"]
+        [
+            "Links that lead outside the file: <https://example.org/b>",
+            "Concepts with several preferred labels in one language: towboat"
+        ]
     );
     assert!(warnings(":a skos:prefLabel \"tug\" .")[0].starts_with("Nothing is typed skos:Concept"));
 }
@@ -151,8 +188,14 @@ fn a_byte_order_mark_before_turtle_is_skipped() {
 
 #[test]
 fn ill_formed_rdf_and_remote_contexts_are_refused_with_their_line() {
-    assert!(refusal("a.ttl", format!("{SKOS}\n:a a skos:Concept ;\n  dc:title \"x\" .")).starts_with("a.ttl, line 4: the Turtle is ill-formed"));
+    assert!(
+        refusal("a.ttl", format!("{SKOS}\n:a a skos:Concept ;\n  dc:title \"x\" ."))
+            .starts_with("a.ttl, line 4: the Turtle is ill-formed")
+    );
     let rdf = text(&fixture("vessels.rdf")).replace("<broader rdf:resource", "<broader rdf:nodeID=\"n\" rdf:resource");
     assert!(refusal("a.rdf", rdf).starts_with("a.rdf, line 17: the RDF/XML is ill-formed"));
-    assert!(refusal("a.json", "{\"@id\": \"x\",\n\"@context\": [\"context.jsonld\"]}").starts_with("a.json, line 2: its @context is at context.jsonld"));
+    assert!(
+        refusal("a.json", "{\"@id\": \"x\",\n\"@context\": [\"context.jsonld\"]}")
+            .starts_with("a.json, line 2: its @context is at context.jsonld")
+    );
 }

@@ -6,7 +6,9 @@ use crate::export::table::{Edited, list, table};
 use crate::formats::Warnings;
 use crate::formats::table::dictionary::{ROLES, read};
 use crate::model::{Dictionary, Sense};
+use crate::text::fold;
 use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
 use lemmary_api::{Quote, Result};
 
 /// A table has no markup, so the citation follows in brackets.
@@ -66,7 +68,7 @@ pub fn convert(dictionary: &Dictionary, additions: &[Addition], extension: &str)
         }
         // Rows with the same headword, part of speech and number would be read as one entry.
         let copies = *homographs
-            .entry((&entry.headword, &entry.pos, &entry.homograph))
+            .entry((entry.headword.nfc().collect::<String>(), fold(entry.pos.trim_end_matches('.')), &entry.homograph))
             .and_modify(|copies| *copies += 1)
             .or_insert(1);
         let homograph = if copies > 1 {
@@ -80,7 +82,7 @@ pub fn convert(dictionary: &Dictionary, additions: &[Addition], extension: &str)
         for Sense { id, parent, definition, examples, synonyms, related, .. } in &senses {
             let parent = parent.map(|parent| senses[parent].id.clone()).unwrap_or_default();
             let texts = [&entry.headword, &entry.pos, &homograph, id, &parent, definition].map(String::clone);
-            rows.push(texts.into_iter().chain([examples, synonyms, related].map(|items| list(items))).collect());
+            rows.push(texts.into_iter().chain([list("examples", examples), list("synonyms", synonyms), list("related", related)]).collect());
         }
     }
     table(&ROLES.iter().map(|role| role.name).collect_vec(), &rows, extension)

@@ -30,11 +30,15 @@ fn cell(row: usize, column: usize, text: &str) -> Result<Tag> {
         );
     }
     // Spreadsheets read `_x0041_` as `A`.
-    let is_escape =
-        |rest: &str| rest.get(4..5) == Some("_") && rest.bytes().take(4).all(|byte| byte.is_ascii_hexdigit());
-    let mut parts = text.split("_x");
-    let first = parts.next().unwrap_or_default().to_owned();
-    let text = parts.fold(first, |text, rest| text + if is_escape(rest) { "_x005F_x" } else { "_x" } + rest);
+    let is_escape = |rest: &str| {
+        rest.get(5..6) == Some("_")
+            && rest.starts_with('x')
+            && rest.bytes().skip(1).take(4).all(|byte| byte.is_ascii_hexdigit())
+    };
+    let mut text = text.to_owned();
+    for at in text.rmatch_indices('_').map(|(at, _)| at + 1).filter(|&at| is_escape(&text[at..])).collect::<Vec<_>>() {
+        text.insert_str(at, "x005F_");
+    }
     let string = tag("is").child(tag("t").with("xml:space", "preserve").text(&text));
     Ok(tag("c").with("r", &format!("{}{row}", letters(column))).with("t", "inlineStr").child(string))
 }

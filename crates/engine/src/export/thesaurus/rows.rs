@@ -175,11 +175,11 @@ pub fn convert(thesaurus: &Thesaurus, extension: &str) -> Result<Vec<u8>> {
     let header = ["id"].into_iter().chain(names.iter().map(String::as_str)).chain(["broader", "related"]).collect_vec();
     let row = |(concept, cells): (&Concept, &std::collections::HashMap<_, Vec<String>>)| {
         let cell = |column: &&(String, (u8, &'static str))| match (cells.get(*column), column.1.1) {
-            (Some(items), "synonyms" | "hidden") => list(items),
+            (Some(items), "synonyms" | "hidden") => list("synonyms", items),
             (items, _) => items.map(|texts| texts.join(" ")).unwrap_or_default(),
         };
         let links = [&concept.broader, &concept.related]
-            .map(|others| list(&others.iter().map(|&at| &concepts[at].id).collect_vec()));
+            .map(|others| list("related", &others.iter().map(|&at| &concepts[at].id).collect_vec()));
         [concept.id.clone()].into_iter().chain(columns.iter().map(cell)).chain(links).collect()
     };
     table(&header, &concepts.iter().zip(&cells).map(row).collect_vec(), extension)

@@ -1,4 +1,4 @@
-//! TBX: additions in the source's version and style, and any thesaurus as TBX 3.
+//! TBX: additions in the source's version and style, and any thesaurus as TBX 2.
 
 use super::revised::{Fact, Revised};
 use crate::export::markup::{Tag, tag, xml_id};
@@ -86,23 +86,19 @@ fn own_ids(revised: &Revised) -> Vec<String> {
     revised.thesaurus.concepts.iter().map(|concept| id(&concept.id)).collect()
 }
 
+/// TBX 2 is what most term bases import, and its default categories include the links between concepts.
 pub fn whole(revised: &Revised) -> Vec<u8> {
     let writer = Writer {
         revised,
-        entry: "conceptEntry",
-        section: "langSec",
-        term: "termSec",
+        entry: "termEntry", section: "langSet", term: "tig",
         status_prefix: None,
         ids: own_ids(revised),
     };
     let header =
-        tag("tbxHeader").child(tag("fileDesc").child(tag("sourceDesc").child(tag("p").text("Exported from Lemmary"))));
+        tag("martifHeader").child(tag("fileDesc").child(tag("sourceDesc").child(tag("p").text("Exported from Lemmary"))));
     let body = tag("body").children((0..writer.ids.len()).map(|at| writer.entry(at)));
     let language = if revised.language.is_empty() { "und" } else { &revised.language };
-    let root = tag("tbx")
-        .with("xmlns", "urn:iso:std:iso:30042:ed-2")
-        .with("type", "TBX-Core")
-        .with("style", "dca")
+    let root = tag("martif").with("type", "TBX")
         .with("xml:lang", language);
     root.child(header).child(tag("text").child(body)).document()
 }

@@ -22,8 +22,13 @@ pub const ROLES: &[Role] = &[
     Role::one("date", "year"),
 ];
 
+/// Whether a table is meant as a concordance, even if it lacks one of the three columns.
+pub fn recognise(table: &Table) -> bool {
+    ROLES[..3].iter().filter(|role| table.column(role.name).is_some()).count() > 1
+}
+
 /// The role that a table lacks to be a concordance.
-pub fn missing_role(table: &Table) -> Option<&'static str> {
+fn missing_role(table: &Table) -> Option<&'static str> {
     ROLES[..3].iter().map(|role| role.name).find(|role| table.column(role).is_none())
 }
 

@@ -23,6 +23,13 @@ pub fn read(text: &str, header_score: &dyn Fn(&[String]) -> usize) -> Result<(Ve
     let mut rows: Vec<_> = records(text, dialect).collect();
     for row in rows.iter_mut().filter(|_| dialect.quoted) {
         let raw = &text[row.bytes.clone()];
+        if !raw.contains('"') {
+            continue;
+        }
+        if let Some(cells) = typed_with_spaces(raw, row, dialect) {
+            row.cells = cells;
+            continue;
+        }
         if quoting(raw, &row.cells).is_some() {
             continue;
         }
@@ -39,6 +46,16 @@ pub fn read(text: &str, header_score: &dyn Fn(&[String]) -> usize) -> Result<(Ve
         }
     }
     Ok((rows, dialect))
+}
+
+/// The cells of a row such as `salt, "coarse, grey"`, where a space hides the quoting.
+fn typed_with_spaces(raw: &str, row: &Row, dialect: Dialect) -> Option<Vec<String>> {
+    let delimiter = dialect.delimiter as char;
+    let is_hidden = row.cells.iter().any(|cell| cell.starts_with(" \"")) && !raw.contains(&format!("{delimiter}\""));
+    let closed_up = is_hidden.then(|| raw.replace(&format!("{delimiter} \""), &format!("{delimiter}\"")))?;
+    let cells = records(&closed_up, dialect).next()?.cells;
+    (!raw.starts_with('"') || raw.contains(&format!("\"{delimiter} "))).then_some(())?;
+    quoting(&closed_up, &cells).map(|_| cells)
 }
 
 pub fn records(text: &str, Dialect { delimiter, quoted }: Dialect) -> impl Iterator<Item = Row> {

@@ -4,6 +4,7 @@ use super::{ListColumn, Role, Table};
 use crate::formats::Warnings;
 use crate::formats::dictionary::nest;
 use crate::model::{Dictionary, Entry, Sense};
+use crate::text::fold;
 use lemmary_api::Result;
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
@@ -69,7 +70,8 @@ fn group_rows(table: &Table, warnings: &mut Warnings) -> Vec<Vec<usize>> {
         if table.cell(row, "headword").is_empty() {
             current = current.filter(|_| !table.cell(row, "sense").is_empty());
         } else if table.column("sense").is_some() {
-            let key = ["headword", "pos", "homograph"].map(|role| table.cell(row, role).nfc().collect::<String>());
+            let [headword, pos, homograph] = ["headword", "pos", "homograph"].map(|role| table.cell(row, role));
+let key = (headword.nfc().collect::<String>(), fold(pos.trim_end_matches('.')), homograph);
             current = Some(*places.entry(key).or_insert(entries.len()));
         } else {
             current = Some(entries.len());

@@ -9,6 +9,11 @@ pub struct ListColumn<'a> {
     pub separator: char,
 }
 
+/// What may separate a role's items, the surest first. Sentences have commas of their own.
+pub fn separators(role: &str) -> &'static [char] {
+    if role == "examples" { &['|', '\n'] } else { &['|', ';', ',', '\n'] }
+}
+
 impl Table {
     pub fn lists<'a>(&'a self, role: &'a str) -> Vec<ListColumn<'a>> {
         self.columns_for(role).map(|column| ListColumn::of(self, column)).collect()
@@ -17,10 +22,8 @@ impl Table {
 
 impl<'a> ListColumn<'a> {
     pub fn of(table: &Table, column: &'a Column) -> Self {
-        // Sentences have commas of their own.
-        let separators: &[char] = if column.role == "examples" { &['|', '\n'] } else { &['|', ';', ',', '\n'] };
         let is_used = |&mark: &char| table.body().any(|(_, row)| row.raw(column.at).trim().contains(mark));
-        Self { column, separator: separators.iter().copied().find(is_used).unwrap_or('|') }
+        Self { column, separator: separators(&column.role).iter().copied().find(is_used).unwrap_or('|') }
     }
 
     pub fn items(&self, row: &Row) -> Vec<String> {

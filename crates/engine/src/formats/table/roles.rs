@@ -42,27 +42,33 @@ fn key(header: &str) -> String {
     fold(header).trim_start_matches("skos:").chars().filter(|c| c.is_alphanumeric()).collect()
 }
 
-/// A header's name and the language tag after it.
-fn split_language(header: &str) -> Option<(&str, &str)> {
-    let (name, tag) = header.trim().trim_end_matches([')', ']', '*']).rsplit_once(['@', '(', '[', '_', ' ', ':'])?;
-    let code = primary_subtag(tag);
-    (code.len() == 2 && code.bytes().all(|byte| byte.is_ascii_lowercase()) && !matches!(&*code, "id" | "nr" | "no"))
-        .then_some((name, tag))
+/// The ways to take a header for a name and a language tag: `Term (de)`, `label@en-GB`, `label_en_GB`.
+fn split_language(header: &str) -> impl Iterator<Item = (&str, String)> {
+    let header = header.trim().trim_end_matches([')', ']', '*']);
+    header.match_indices(['@', '(', '[', '_', ' ', ':']).filter_map(|(at, _)| {
+        let mut parts = header[at + 1..].split(['-', '_', ' ']);
+        let primary = parts.next()?;
+        let code = primary_subtag(primary);
+        let is_code = |code: &str| code.bytes().all(|byte| byte.is_ascii_lowercase()) && !matches!(code, "id" | "nr" | "no" | "of" | "in" | "to");
+        // Only after `@` is a longer word sure to be a language.
+        let is_sure = header[at..].starts_with('@') && code.len() == 3;
+        let subtag = |part: &str| (part.len() <= 8).then(|| if part.len() == 2 { part.to_uppercase() } else { part.into() });
+        let subtags = parts.map(subtag).collect::<Option<Vec<_>>>().filter(|rest| is_sure || rest.iter().all(|part| part.len() <= 4))?;
+        ((code.len() == 2 || is_sure) && is_code(&code)).then(|| (&header[..at], [code].into_iter().chain(subtags).join("-")))
+    })
 }
 
 /// The columns whose headers name a role, from left to right.
 pub fn by_header(header: &[String], roles: &[Role]) -> Vec<Column> {
     let mut fits = Vec::new();
     for (at, cell) in header.iter().enumerate().filter(|(_, cell)| (1..80).contains(&cell.len())) {
-        let best = |name: &str, language: &str| {
+        let best = |name: &str, language: String| {
             let key = key(name);
             let (rank, role) =
                 roles.iter().filter_map(|role| Some((role.rank(&key)?, role))).min_by_key(|fit| fit.0)?;
-            let language =
-                if language.len() > 3 && !language.contains('-') { primary_subtag(language) } else { language.into() };
             Some((rank, role, Column { role: role.name.into(), at, language }))
         };
-        fits.extend(best(cell, "").or_else(|| split_language(cell).and_then(|(name, tag)| best(name, tag))));
+        fits.extend(best(cell, String::new()).or_else(|| split_language(cell).find_map(|(name, tag)| best(name, tag))));
     }
     fits.sort_by_key(|(rank, ..)| *rank);
     let distinct = fits
@@ -99,8 +105,8 @@ pub fn assign(header: &[String], width: usize, roles: &[Role], chosen: &[(String
                 None => refuse!("there is no column “{name}”; the columns are {}", header.join(", ")),
             },
         };
-        let language = header.get(at).and_then(|cell| split_language(cell)).map_or("", |(_, tag)| tag);
-        columns.push(Column { role, at, language: language.to_owned() });
+        let language = header.get(at).and_then(|cell| split_language(cell).next()).map(|(_, tag)| tag).unwrap_or_default();
+        columns.push(Column { role, at, language });
     }
     let is_free = |guess: &Column| columns.iter().all(|taken| taken.at != guess.at && taken.role != guess.role);
     let guessed: Vec<_> = by_header(header, roles).into_iter().filter(is_free).collect();
