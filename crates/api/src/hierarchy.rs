@@ -231,7 +231,7 @@ pub struct TreeRows {
     pub open: Vec<TreePath>,
     pub first: usize,
     pub count: usize,
-    /// Opens the way to this concept too, and moves the window to its row.
+    /// Opens this concept and the way to it too, and moves the window to its row.
     pub reveal: Option<ConceptRef>,
 }
 
@@ -240,7 +240,8 @@ pub struct TreeWindow {
     pub total: usize,
     pub first: usize,
     pub rows: Vec<TreeRow>,
-    /// The number and the path of the revealed concept's row.
+    /// The concept that was to be revealed, and the number and the path of its row if it has one.
+    pub sought: Option<ConceptRef>,
     pub revealed: Option<(usize, TreePath)>,
 }
 
@@ -248,6 +249,8 @@ pub struct TreeWindow {
 pub struct TreeRow {
     pub concept: ConceptRef,
     pub path: TreePath,
+    /// The number of the row that it stands under.
+    pub parent: Option<usize>,
     pub children: usize,
     pub open: bool,
     /// Whether it stands above itself, in a cycle. Such a row does not open.

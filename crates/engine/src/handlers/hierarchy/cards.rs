@@ -2,13 +2,14 @@
 
 use super::super::Workbench;
 use super::desk::{Advising, Desk};
+use super::thesaurus::Stamp;
 use crate::journal::{Key, is_judgement};
 use crate::scorers::hierarchy::TermId;
 use crate::suggest::hierarchy::{Adviser, advice, descriptions};
 use itertools::Itertools;
 use lemmary_api::decisions::{ConceptRef, Decision, LinkVerdict};
 use lemmary_api::hierarchy::{
-    Advice, Alternative, Candidate, CheckLink, Described, LinkCard, LinkView, NextLink, Objection,
+    Advice, Alternative, Candidate, CheckLink, Described, LinkCard, LinkView, NextLink, Objection, Pile,
 };
 use lemmary_api::{Answer, Result};
 
@@ -16,6 +17,14 @@ const ALTERNATIVES: usize = 4;
 const CHILDREN: usize = 4;
 
 type Pair = (ConceptRef, ConceptRef);
+
+/// The card that the editor is looking at. Background work never changes it; a decision or another request does.
+#[derive(Default)]
+struct OnScreen {
+    /// The request, the state of the decisions, and the task's id.
+    occasion: Option<(NextLink, Stamp, Option<String>)>,
+    card: Option<LinkCard>,
+}
 
 impl Answer<NextLink> for Workbench {
     fn answer(&mut self, call: NextLink) -> Result<LinkView> {
@@ -53,8 +62,15 @@ impl Workbench {
             }
             _ => {}
         }
-        let card = pair.map(|pair| self.link_card(pair, advising)).transpose()?;
-        Ok(LinkView { card: card.map(|card| LinkCard { pile, ..card }), ..view })
+        let occasion = Some((call.clone(), self.thesaurus_stamp(), self.task.as_ref().map(|task| task.id.clone())));
+        let shown = self.desks.get::<OnScreen>();
+        let held = shown.card.take().filter(|_| shown.occasion == occasion);
+        view.card = match held {
+            Some(card) if card.advice.as_ref().is_none_or(|advice| advice.probability.is_some()) => Some(card),
+            _ => pair.map(|pair| self.link_card(pair, pile, advising)).transpose()?,
+        };
+        *self.desks.get() = OnScreen { occasion, card: view.card.clone() };
+        Ok(view)
     }
 
     /// The task's first undecided pair, else the one put off longest ago; and how many of how many are decided.
@@ -74,12 +90,17 @@ impl Workbench {
             .transpose()
     }
 
-    fn link_card(&mut self, (broader, narrower): Pair, advising: &mut Advising) -> Result<LinkCard> {
+    fn link_card(
+        &mut self,
+        (broader, narrower): Pair,
+        pile: Option<Pile>,
+        advising: &mut Advising,
+    ) -> Result<LinkCard> {
         let project = self.project()?;
         let (upper, lower) = (advising.adviser.term(&broader, &project)?, advising.adviser.term(&narrower, &project)?);
         let sighted = !self.is_blind();
         Ok(LinkCard {
-            pile: None,
+            pile,
             advice: sighted.then(|| self.link_advice(upper, lower, &narrower, advising)).transpose()?,
             verdict: self.own_verdict(&broader, &narrower),
             against_link: self.objections(&broader, &narrower, false)?,

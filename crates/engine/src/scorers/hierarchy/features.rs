@@ -12,6 +12,7 @@ pub struct Pair<'a> {
     lower: &'a Term,
     /// From the narrower term.
     outlook: &'a Outlook,
+    cosine: f32,
 }
 
 type Feature = (&'static str, fn(&Pair) -> f32);
@@ -29,7 +30,7 @@ pub const FEATURES: &[Feature] = &[
     ("part of the label", |pair| pair.of(&pair.lower.label_parts)),
     ("same genus", |pair| f32::from(pair.upper.genus_word.is_some() && pair.upper.genus_word == pair.lower.genus_word)),
     ("like words", |pair| pair.survey.likeness(pair.broader, pair.outlook.term).sqrt()),
-    ("like vectors", |pair| pair.survey.space.cosine(&pair.outlook.vector, pair.broader)),
+    ("like vectors", |pair| pair.cosine),
     ("broader is mentioned", |pair| (pair.upper.mentioned_by as f32).ln_1p()),
     ("narrower is mentioned", |pair| (pair.lower.mentioned_by as f32).ln_1p()),
     ("broader is a genus", |pair| pair.upper.genus_of.ln_1p()),
@@ -45,6 +46,12 @@ pub const FEATURES: &[Feature] = &[
     ("above like vectors", |pair| pair.log(&pair.outlook.by_vector.ancestors, 0.03)),
     ("parent of the same genus", |pair| pair.log(&pair.outlook.by_genus.parents, 0.03)),
     ("above the same genus", |pair| pair.log(&pair.outlook.by_genus.ancestors, 0.03)),
+    ("parent of related", |pair| pair.log(&pair.outlook.by_related.parents, 0.03)),
+    ("related", |pair| f32::from(pair.lower.related.contains(&pair.broader))),
+    ("like mentions", |pair| pair.shared_mentions().sqrt()),
+    ("shared label", |pair| f32::from(pair.upper.names.iter().any(|name| pair.lower.names.contains(name)))),
+    ("genus and like vectors", |pair| pair.is_kind().sqrt() * pair.cosine),
+    ("genus without children", |pair| f32::from(pair.children() == 0) * pair.is_kind()),
 ];
 
 impl Pair<'_> {
@@ -57,15 +64,32 @@ impl Pair<'_> {
         (self.of(vector) / small).ln_1p()
     }
 
-    fn children(&self) -> u32 {
-        self.survey.known.children(self.broader, self.outlook.term)
+    fn children(&self) -> usize {
+        let known = &self.survey.known;
+        known.children(self.broader).len() - usize::from(known.parents(self.outlook.term).contains(&self.broader))
+    }
+
+    /// How far the broader term mentions what the narrower one leads to, with common terms discounted.
+    fn shared_mentions(&self) -> f32 {
+        let rarity = |term| 1.0 / (2.0 + self.survey.glossary.term(term).mentioned_by as f32).ln();
+        self.upper
+            .leads
+            .row()
+            .iter()
+            .map(|(term, share)| (share * value(&self.outlook.reach, term)).sqrt() * rarity(term))
+            .sum()
+    }
+
+    fn is_kind(&self) -> f32 {
+        self.of(&self.outlook.lineage).min(1.0)
     }
 }
 
 impl Survey {
     pub(super) fn features(&self, broader: TermId, outlook: &Outlook) -> Vec<f32> {
         let (upper, lower) = (self.glossary.term(broader), self.glossary.term(outlook.term));
-        let pair = Pair { survey: self, broader, upper, lower, outlook };
+        let cosine = self.space.cosine(&outlook.vector, broader);
+        let pair = Pair { survey: self, broader, upper, lower, outlook, cosine };
         FEATURES.iter().map(|(_, feature)| feature(&pair)).collect()
     }
 }

@@ -140,7 +140,8 @@ fn concept(concept: &Concept, project: &Project) -> Result<Term> {
         Description { text: note.text.clone(), source: source.into(), lead: 0 }
     });
     let labels = labels.unique().map(str::to_owned).collect();
-    let mut term = Term { labels, descriptions: notes.collect(), ..Term::default() };
+    let related = concept.related.iter().map(|&other| other as TermId).collect();
+    let mut term = Term { labels, descriptions: notes.collect(), related, ..Term::default() };
     if term.descriptions.is_empty() {
         describe_from_dictionary(&mut term, project)?;
     }

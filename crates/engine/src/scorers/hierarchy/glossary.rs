@@ -32,6 +32,8 @@ pub struct Term {
     pub descriptions: Vec<Description>,
     /// What the dictionary lists as its synonyms.
     pub synonyms: Vec<String>,
+    /// The concepts that the thesaurus calls related.
+    pub(super) related: Vec<TermId>,
     pub(super) names: Vec<Name>,
     /// A column of the paper's matrix A: each term's share of the mentions.
     pub(super) mentions: SparseVector,

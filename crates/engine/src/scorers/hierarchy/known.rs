@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 #[derive(Clone, Default)]
 pub struct Known {
     parents: Vec<Vec<TermId>>,
-    children: Vec<u32>,
+    children: Vec<Vec<TermId>>,
 }
 
 impl FromIterator<(TermId, TermId)> for Known {
@@ -16,10 +16,10 @@ impl FromIterator<(TermId, TermId)> for Known {
         for (broader, narrower) in links {
             let size = known.parents.len().max(broader.max(narrower) as usize + 1);
             known.parents.resize(size, Vec::new());
-            known.children.resize(size, 0);
+            known.children.resize(size, Vec::new());
             if broader != narrower && !known.parents(narrower).contains(&broader) {
                 known.parents[narrower as usize].push(broader);
-                known.children[broader as usize] += 1;
+                known.children[broader as usize].push(narrower);
             }
         }
         known
@@ -31,9 +31,8 @@ impl Known {
         self.parents.get(term as usize).map_or(&[], Vec::as_slice)
     }
 
-    /// How many children a term has apart from `except`.
-    pub fn children(&self, term: TermId, except: TermId) -> u32 {
-        self.children.get(term as usize).map_or(0, |all| all - u32::from(self.parents(except).contains(&term)))
+    pub fn children(&self, term: TermId) -> &[TermId] {
+        self.children.get(term as usize).map_or(&[], Vec::as_slice)
     }
 
     /// Up to `most` of the terms that have a parent, spread evenly.
@@ -61,7 +60,7 @@ impl Known {
     /// Whether links lead up from `narrower` to `broader`, however far.
     pub fn implies(&self, broader: TermId, narrower: TermId) -> bool {
         let (mut seen, mut open) = (FxHashSet::default(), vec![narrower]);
-        while let Some(term) = open.pop().filter(|_| self.children(broader, TermId::MAX) > 0) {
+        while let Some(term) = open.pop().filter(|_| !self.children(broader).is_empty()) {
             if self.parents(term).contains(&broader) {
                 return true;
             }

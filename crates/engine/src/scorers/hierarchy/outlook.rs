@@ -43,6 +43,7 @@ pub struct Outlook {
     pub by_words: Votes,
     pub by_vector: Votes,
     pub by_genus: Votes,
+    pub by_related: Votes,
     /// The genus of the terms that are described in like words.
     pub neighbours_genus: SparseVector,
 }
@@ -72,6 +73,7 @@ impl Survey {
             listed: SparseVector::sum(self.listings(id).map(|(broader, share, _)| (broader, share))),
             by_vector: self.votes(id, self.space.nearest(&vector, NEIGHBOURS + 1), sums),
             by_genus: self.votes(id, self.alike_in_genus(id), sums),
+            by_related: self.votes(id, term.related.iter().take(NEIGHBOURS).map(|&other| (other, 0.5)).collect(), sums),
             vector,
             reach,
             lineage,

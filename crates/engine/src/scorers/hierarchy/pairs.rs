@@ -13,8 +13,9 @@ use rayon::prelude::*;
 
 /// With fewer links than this, a fitted threshold is worse than the usual one.
 const FEWEST_LINKS: usize = 10;
-/// Under a half, since a missed link costs two classes their F1.
-const USUAL_PROBABILITY: f32 = 0.4;
+/// Under a half, as suits F1. Shipped weights are less sure of themselves on other data than fitted ones.
+const FITTED_PROBABILITY: f32 = 0.4;
+const SHIPPED_PROBABILITY: f32 = 0.3;
 const RELATIONS: [Relation; 3] = [Relation::None, Relation::Broader, Relation::Narrower];
 
 /// Two terms, and what the first is to the second.
@@ -58,7 +59,8 @@ impl Judge {
         let (weights, threshold) = match method {
             Method::Best => {
                 let case = |(evidence, &relation)| Case::new(&options(evidence), class(relation));
-                (prior.refit(&evidence.iter().zip(&relations).map(case).collect_vec()), USUAL_PROBABILITY)
+                let cases = evidence.iter().zip(&relations).map(case).collect_vec();
+                (prior.refit(&cases), if enough { FITTED_PROBABILITY } else { SHIPPED_PROBABILITY })
             }
             Method::Lda | Method::Exponential => {
                 let fitted = (method == Method::Lda && enough).then(|| discriminant(&evidence, &relations)).flatten();

@@ -76,6 +76,7 @@ impl Survey {
             (&outlook.by_vector.parents.0, 12),
             (&outlook.by_vector.ancestors.0, 4),
             (&outlook.by_genus.parents.0, 8),
+            (&outlook.by_related.parents.0, 6),
         ];
         let best = |(source, count): (&Vec<Parent>, usize)| {
             top_k(source.iter().copied().filter(|&(other, _)| other != outlook.term && eligible(other)), count)

@@ -92,7 +92,14 @@ impl Space {
     }
 
     pub(super) fn cosine(&self, vector: &[f32], term: TermId) -> f32 {
-        if vector.is_empty() || term as usize >= self.placed() { 0.0 } else { dot(vector, &self.vector(term)) }
+        if vector.is_empty() || term as usize >= self.placed() { 0.0 } else { self.dot(vector, term) }
+    }
+
+    fn dot(&self, vector: &[f32], term: TermId) -> f32 {
+        match (term as usize).checked_sub(self.own.len()) {
+            None => self.own.dots_of(vector, [term as usize].into_iter())[0],
+            Some(added) => dot(vector, &self.added[added]),
+        }
     }
 
     pub(super) fn nearest(&self, vector: &[f32], count: usize) -> Vec<(TermId, f32)> {

@@ -78,7 +78,7 @@ impl Tree {
     pub fn window(&self, request: &TreeRows, reveal: Option<usize>) -> TreeWindow {
         let wanted = reveal.map(|concept| self.path_to(concept)).unwrap_or_default();
         let mut open: FxHashSet<&[u32]> = request.open.iter().map(Vec::as_slice).collect();
-        open.extend((1..wanted.len()).map(|depth| &wanted[..depth]));
+        open.extend((1..=wanted.len()).map(|depth| &wanted[..depth]));
         let (mut total, mut revealed) = (0usize, None);
         self.walk(&open, |path, _| {
             if path == wanted {
@@ -88,14 +88,17 @@ impl Tree {
         });
         let first = revealed.as_ref().map_or(request.first, |(row, _)| row.saturating_sub(request.count / 2));
         let first = first.min(total.saturating_sub(request.count));
-        let (mut rows, mut number) = (Vec::new(), 0);
+        // `above` holds the number of the last row at each depth.
+        let (mut rows, mut above, mut number) = (Vec::new(), Vec::new(), 0);
         self.walk(&open, |path, is_open| {
+            above.truncate(path.len() - 1);
             if number >= first && rows.len() < request.count {
-                rows.push(self.row(path, is_open));
+                rows.push(self.row(path, above.last().copied(), is_open));
             }
+            above.push(number);
             number += 1;
         });
-        TreeWindow { total, first, rows, revealed }
+        TreeWindow { total, first, rows, sought: request.reveal.clone(), revealed }
     }
 
     /// Visits every row, with whether it is open.
@@ -113,15 +116,16 @@ impl Tree {
         }
     }
 
-    fn row(&self, path: &[u32], open: bool) -> TreeRow {
+    fn row(&self, path: &[u32], parent: Option<usize>, open: bool) -> TreeRow {
         let (at, repeats) = (path[path.len() - 1] as usize, repeats(path));
-        let parent = path.len().checked_sub(2).map(|depth| path[depth] as usize);
-        let is_linked = parent.is_some_and(|parent| self.network.added_links().contains(&(parent, at)));
+        let above = path.len().checked_sub(2).map(|depth| path[depth] as usize);
+        let is_linked = above.is_some_and(|above| self.network.added_links().contains(&(above, at)));
         TreeRow {
             concept: self.network.reference(at),
             path: path.to_vec(),
             children: if repeats { 0 } else { self.network.concept(at).narrower.len() },
-            open,
+            parent,
+            open: open && !self.network.concept(at).narrower.is_empty(),
             repeats,
             added: is_linked || at >= self.alphabet.keys.len(),
         }
