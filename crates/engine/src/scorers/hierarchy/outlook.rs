@@ -11,6 +11,7 @@ use crate::vectors::{RowSums, SparseVector, top_k};
 use itertools::Itertools;
 
 const NEIGHBOURS: usize = 16;
+const NEIGHBOURS_IN_WORDS: usize = 40;
 /// A word in more terms' texts than this is too common to find neighbours by.
 const LONGEST_POSTINGS: usize = 1500;
 
@@ -99,7 +100,7 @@ impl Survey {
             let postings = self.glossary.postings.get(&word).filter(|postings| postings.len() <= LONGEST_POSTINGS);
             postings.into_iter().flatten().for_each(|&(other, theirs)| sums.add(other, weight * theirs));
         }
-        top_k(drain(sums).0, NEIGHBOURS + 1)
+        top_k(drain(sums).0, NEIGHBOURS_IN_WORDS)
     }
 
     fn alike_in_genus(&self, id: TermId) -> Vec<(TermId, f32)> {
@@ -113,7 +114,7 @@ impl Survey {
         let others = alike.into_iter().filter(|&(other, likeness)| other != id && likeness > 0.0);
         let mut voters = others.map(|(other, likeness)| (other, likeness * likeness)).collect_vec();
         // The constant keeps a few faint likenesses from counting as a unanimous vote.
-        let total = 0.1 + voters.iter().map(|(_, weight)| weight).sum::<f32>();
+        let total = 0.03 + voters.iter().map(|(_, weight)| weight).sum::<f32>();
         voters.iter_mut().for_each(|(_, weight)| *weight /= total);
         for &(voter, share) in &voters {
             self.known.parents(voter).iter().for_each(|&parent| sums.add(parent, share));

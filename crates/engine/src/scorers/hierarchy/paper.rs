@@ -6,13 +6,14 @@ use crate::vectors::RowSums;
 use linfa_linalg::cholesky::SolveCInplace;
 use ndarray::{Array2, Axis};
 
-/// The 500 likeliest terms at each step hold nearly all of a column's weight that can reach a threshold.
+/// How many of the likeliest terms are followed at each step.
 const WIDTH: usize = 500;
 
 /// αₙ = 0.5ⁿ⁻¹.
 pub const EXPONENTIAL: [f32; 5] = [1.0, 0.5, 0.25, 0.125, 0.0625];
 /// The orders that discriminant analysis weighs; higher ones only add noise.
 pub const FITTED_ORDERS: usize = 3;
+const LONG_ROW: f32 = 0.1;
 /// For H, where there are no examples to fit a threshold on.
 pub const USUAL_THRESHOLD: f32 = 0.012;
 
@@ -26,7 +27,13 @@ pub fn shares(glossary: &Glossary, narrower: TermId, broader: &[TermId], sums: &
 /// Fisher's discriminant between links and unrelated pairs, α = S⁻¹(m₁ − m₀), scaled so that Σ|αₙ| is as for
 /// the exponential weights. A row holds Aⁿ[a,b] − Aⁿ[b,a] for each order; in a link, a is the broader.
 pub fn discriminant(links: &[Vec<f32>], unrelated: &[Vec<f32>]) -> Option<Vec<f32>> {
-    let matrix = |rows: &[Vec<f32>]| Array2::from_shape_fn((rows.len(), FITTED_ORDERS), |(r, c)| f64::from(rows[r][c]));
+    // A few one-line descriptions have shares near 1 and would decide the fit alone, so long rows are shortened.
+    let damped = |row: &[f32], order: usize| {
+        f64::from(row[order] / (1.0 + row[..FITTED_ORDERS].iter().map(|share| share.abs()).sum::<f32>() / LONG_ROW))
+    };
+    let matrix = |rows: &[Vec<f32>]| {
+        Array2::from_shape_fn((rows.len(), FITTED_ORDERS), |(row, order)| damped(&rows[row], order))
+    };
     let (links, unrelated) = (matrix(links), matrix(unrelated));
     // An unrelated pair has no direction: it counts both ways round, so the mean of that class is 0.
     let mean = links.mean_axis(Axis(0))?;
