@@ -65,7 +65,8 @@ impl Answer<JudgePairs> for Workbench {
         let verdicts = Judge::train(survey, call.method, &examples, &Weights::for_pairs()).judge(survey, &pairs);
         let judged = pairs.iter().zip(verdicts).map(|(&(a, b), (relation, score))| {
             let synonymy = adviser.synonymy.probability(survey, a, b);
-            let means_the_same = is_ours && synonymy > 0.5 && score.abs() < 1.0;
+            let is_linked = survey.known.implies(a, b) || survey.known.implies(b, a);
+            let means_the_same = is_ours && synonymy > 0.5 && !is_linked;
             JudgedPair { relation: if means_the_same { Relation::None } else { relation }, score, synonymy }
         });
         Ok(judged.collect())

@@ -39,6 +39,7 @@ pub const FEATURES: &[Feature] = &[
     ("broader has children", |pair| (pair.children() as f32).ln_1p()),
     ("broader has none", |pair| f32::from(pair.children() == 0)),
     ("above a mention", |pair| pair.log(&pair.outlook.above_reach, 0.02)),
+    ("above cousins", |pair| pair.log(&pair.outlook.above_cousins, 0.02)),
     ("above the genus", |pair| pair.log(&pair.outlook.above_genus, 0.05)),
     ("parent of like words", |pair| pair.log(&pair.outlook.by_words.parents, 0.03)),
     ("above like words", |pair| pair.log(&pair.outlook.by_words.ancestors, 0.03)),

@@ -39,6 +39,8 @@ pub struct Outlook {
     /// What is known to stand above the terms that it mentions, and above its genus.
     pub above_reach: SparseVector,
     pub above_genus: SparseVector,
+    /// What else stands above the children of those terms.
+    pub above_cousins: SparseVector,
     /// How often it is given as an example of each term.
     pub listed: SparseVector,
     pub by_words: Votes,
@@ -71,6 +73,7 @@ impl Survey {
             term: id,
             above_reach: self.raise(id, &top_k(reach.row().iter(), 24), sums),
             above_genus: self.raise(id, &top_k(lineage.row().iter(), 8), sums),
+            above_cousins: self.raise(id, &self.cousins(id, &reach), sums),
             listed: SparseVector::sum(self.listings(id).map(|(broader, share, _)| (broader, share))),
             by_vector: self.votes(id, self.space.nearest(&vector, NEIGHBOURS + 1), sums),
             by_genus: self.votes(id, self.alike_in_genus(id), sums),
@@ -108,6 +111,17 @@ impl Survey {
         let same = same.map_or(&[][..], Vec::as_slice);
         let placed = same.iter().step_by(same.len() / 64 + 1).filter(|&&other| !self.known.parents(other).is_empty());
         top_k(placed.map(|&other| (other, 0.2 + self.likeness(id, other))), NEIGHBOURS + 1)
+    }
+
+    /// A few known children of each of the terms that this one mentions most.
+    fn cousins(&self, id: TermId, reach: &SparseVector) -> Vec<(TermId, f32)> {
+        let children = |term| self.known.children(term).iter().copied().filter(move |&child| child != id).take(8);
+        let parents = top_k(reach.row().iter().filter(|&(term, _)| children(term).next().is_some()), 6);
+        let share_out = |(term, weight): (TermId, f32)| {
+            let share = weight / children(term).count() as f32;
+            children(term).map(move |child| (child, share))
+        };
+        parents.into_iter().flat_map(share_out).collect()
     }
 
     fn votes(&self, id: TermId, alike: Vec<(TermId, f32)>, sums: &mut RowSums) -> Votes {

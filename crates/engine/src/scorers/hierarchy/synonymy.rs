@@ -13,7 +13,7 @@ type Sign = (f32, fn(&Survey, TermId, TermId) -> f32);
 const SIGNS: [Sign; 9] = [
     (-4.0, |_, _, _| 1.0),
     // One is described as nothing but the other, or as "also called" so.
-    (4.5, |survey, a, b| f32::from(survey.glossary.term(a).aliases.contains(&b))),
+    (6.0, |survey, a, b| f32::from(survey.glossary.term(a).aliases.contains(&b))),
     (4.5, |survey, a, b| f32::from(lists_as_synonym(survey.glossary.term(a), survey.glossary.term(b)))),
     (4.0, |survey, a, b| f32::from(abbreviates(survey.glossary.term(a), survey.glossary.term(b)))),
     (4.5, |survey, a, b| f32::from(is_respelling(survey.glossary.term(a), survey.glossary.term(b)))),
