@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 pub type Name = u64;
 
 /// A shorter ending is more often chance than the head of a compound.
-const SHORTEST_HEAD: usize = 4;
+const HEAD_LENGTHS: std::ops::Range<usize> = 4..40;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
@@ -110,17 +110,15 @@ impl Reader {
     /// The names that a compound may end in, the longest first: *Raubtier* gives *Tier*.
     pub fn compound_heads(&self, token: &str) -> Vec<Name> {
         let folded = fold(token);
-        let lemma = self.language.lemma(token);
-        let endings = |word: &str| -> Vec<Name> {
-            let after_hyphen = word.rsplit_once('-').map(|(_, head)| head);
-            let inner = word.char_indices().skip(3).map(|(at, _)| &word[at..]);
-            let inner = inner.filter(|head| self.cues.compounds && head.len() >= SHORTEST_HEAD);
-            after_hyphen.into_iter().chain(inner).map(hash).collect()
-        };
-        // A table seldom lists a compound, so its plural ending is tried as written and as a lemma.
-        let as_lemmas = folded.char_indices().skip(3).map(|(at, _)| &folded[at..]);
-        let as_lemmas = as_lemmas.filter(|head| self.cues.compounds && head.len() > SHORTEST_HEAD).take(24);
-        as_lemmas.map(|head| hash(&self.language.lemma(head))).chain(endings(&lemma)).collect()
+        let after_hyphen = folded.rsplit_once('-').map(|(_, head)| head);
+        let endings = folded.char_indices().skip(3).map(|(at, _)| &folded[at..]);
+        let endings = endings.filter(|head| self.cues.compounds && HEAD_LENGTHS.contains(&head.len()));
+        // German has its nouns with a capital, so an ending is tried as it stands, too.
+        after_hyphen
+            .into_iter()
+            .chain(endings)
+            .flat_map(|head| [hash(head), hash(&self.language.lemma(head))])
+            .collect()
     }
 }
 

@@ -1,0 +1,62 @@
+//! What waits to be done, and a box for any other term.
+
+use super::state::{PILES, State, address};
+use crate::client::{Screen, app};
+use crate::widgets::{number, percent};
+use lemmary_api::decisions::ConceptRef;
+use lemmary_api::hierarchy::{LinkView, Pile};
+use leptos::prelude::*;
+
+#[component]
+pub fn Piles(state: State) -> impl IntoView {
+    let is_in_task = app().assignment.read_untracked().task.is_some();
+    let shows_faults = move || state.fault_kind.read().is_some();
+    let pile = move |view: &LinkView, (pile, name): (Pile, &'static str)| {
+        let (_, size) = view.piles.iter().find(|(other, _)| *other == pile)?;
+        let is_current = !shows_faults() && view.card.as_ref().is_some_and(|card| card.pile == Some(pile));
+        Some(view! {
+            <a href=address("pile", pile) aria-current=is_current.then_some("true") on:click=move |_| state.unpin()>
+                {name}<span class="faint">{number(*size)}</span>
+            </a>
+        })
+    };
+    let task = move |(done, all): (usize, usize)| {
+        view! {
+            <a href=Screen::Hierarchy.href(&[]) aria-current=(!shows_faults()).then_some("true")>
+                "This task"<span class="faint">{number(done)}" of "{number(all)}</span>
+            </a>
+        }
+    };
+    let preparing = move || {
+        let (stage, done) = state.view.get().filter(|_| !is_in_task)?.preparing.clone()?;
+        Some(view! { <p class="faint">{stage}": "{percent(done)}</p> })
+    };
+    view! {
+        <nav class="piles" aria-label="Queue">
+            <h3>"Proposals"</h3>
+            {move || state.view.get().map(|view| (view.task.map(task), PILES.map(|named| pile(&view, named))))}
+            {preparing}
+            <h3>"Thesaurus"</h3>
+            <a href=Screen::Hierarchy.href(&["faults"]) aria-current=move || shows_faults().then_some("true")>"Check for faults"</a>
+        </nav>
+        {(!is_in_task).then(|| view! { <AnyTerm state /> })}
+    }
+}
+
+#[component]
+fn AnyTerm(state: State) -> impl IntoView {
+    let input = NodeRef::<leptos::html::Input>::new();
+    let submit = move |event: leptos::ev::SubmitEvent| {
+        event.prevent_default();
+        let Some(input) = input.get_untracked().filter(|input| !input.value().trim().is_empty()) else { return };
+        state.find_parents(&ConceptRef { id: String::new(), label: input.value().trim().to_owned() });
+        input.set_value("");
+        _ = input.blur();
+    };
+    view! {
+        <form class="any-term" on:submit=submit>
+            <label class="label" for="any-term">"Find parents for"</label>
+            <input id="any-term" node_ref=input dir="auto" placeholder="any term, then Enter" autocomplete="off" />
+        </form>
+    }
+}
