@@ -62,14 +62,14 @@ pub struct SimilarArguments {
     /// Compare counted contexts by this measure [default: cosine]
     #[arg(long, value_parser = one_of(SIMILARITIES))]
     similarity: Option<Similarity>,
-    /// Leave out words far rarer than this one
+    /// Keep words far rarer than this one, whose likeness is mostly chance
     #[arg(long)]
-    without_rare: bool,
+    with_rare: bool,
     /// Add each word's count, its group, and the contexts that it shares
     #[arg(long)]
     explain: bool,
     /// Find the words of the project's second language
-    #[arg(long, conflicts_with_all = ["association", "similarity", "without_rare", "explain"])]
+    #[arg(long, conflicts_with_all = ["association", "similarity", "with_rare", "explain"])]
     second_lang: bool,
 }
 
@@ -150,7 +150,7 @@ fn profile(mut session: Session, word: String) -> Result<()> {
 
 impl SimilarArguments {
     fn run(self) -> Result<()> {
-        let Self { word, top: most, association, similarity, without_rare, explain, .. } = self;
+        let Self { word, top: most, association, similarity, with_rare, explain, .. } = self;
         let (mut session, query) = (Session::open(&self.project)?, word.clone());
         let neighbours = if self.second_lang {
             let found = session.call(Translations { query, most })?.into_iter();
@@ -158,7 +158,7 @@ impl SimilarArguments {
         } else {
             let counted = association.is_some() || similarity.is_some();
             let counts = counted.then(|| (association.unwrap_or_default(), similarity.unwrap_or_default()));
-            session.call(Similar { query, most, counts, without_rare, explain })?
+            session.call(Similar { query, most, counts, without_rare: !with_rare, explain })?
         };
         warn((neighbours.is_empty() && most > 0).then(|| format!("“{word}” is too rare to have similar words")));
         let columns = if explain { 5 } else { 2 };

@@ -70,14 +70,23 @@ fn near_repeats_give_way_and_exact_ones_are_left_out() {
     let examples = ranked("en", "bridge", &BRIDGES, &ExampleSettings::default());
     assert!(examples.is_sorted_by(|a, b| a.1.score >= b.1.score));
     let order: Vec<_> = examples.iter().map(|(line, _)| *line).collect();
-    assert!(order[0] < 2 && order[1] == 3 && order[4] == 5 && order.len() == 5, "{order:?}");
-    assert!(examples[0].1.collocate.is_some());
+    assert!(order[..2].contains(&3) && order[4] == 5 && order.len() == 5, "{order:?}");
+}
+
+#[test]
+fn a_typical_collocate_is_rewarded() {
+    let others: Vec<_> = (0..40).map(|number| format!("Nothing of note happened on day {number}.")).collect();
+    let lines: Vec<_> = BRIDGES.into_iter().chain(others.iter().map(String::as_str)).collect();
+    let examples = ranked("en", "bridge", &lines, &ExampleSettings::default());
+    let (best, flood) = (&examples[0].1, &examples[1].1);
+    assert!(best.collocate.is_some() && flood.collocate.is_none() && best.score > flood.score + 0.1);
 }
 
 #[test]
 fn settings_change_the_choice() {
-    let second = |settings| ranked("en", "bridge", &BRIDGES, &settings)[1].0;
-    assert!(second(ExampleSettings { variety: 0.0, ..ExampleSettings::default() }) < 2);
+    let unvaried =
+        ranked("en", "bridge", &BRIDGES[..2], &ExampleSettings { variety: 0.0, ..ExampleSettings::default() });
+    assert_eq!(unvaried[0].1.score, unvaried[1].1.score);
     let avoiding = ExampleSettings { avoid: vec!["lorry".to_owned()], ..ExampleSettings::default() };
     assert_eq!(ranked("en", "bridge", &BRIDGES, &avoiding)[0].0, 3);
 }

@@ -4,7 +4,7 @@ use crate::vectors::{add_scaled, dot, normalise};
 use itertools::Itertools;
 
 /// Two groups join while the mean cosine between their words is above this.
-const RELATED: f32 = 0.13;
+const RELATED: f32 = 0.09;
 
 /// Each neighbour's group, numbered in the order of their first members. One without a vector stands alone.
 pub fn of(word: Option<&[f32]>, neighbours: Vec<Option<Vec<f32>>>) -> Vec<usize> {

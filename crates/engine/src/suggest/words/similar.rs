@@ -27,9 +27,10 @@ pub fn neighbours(
     let (corpus, vocabulary, vectors) = (project.corpus(), project.corpus().vocabulary(), project.similar_vectors()?);
     let own: Vec<LemmaId> =
         corpus.language().split(&call.query).filter_map(|word| corpus.headword_lemma(word)).collect();
-    let least = if call.without_rare { (hits.len() as f32).sqrt().min(30.0) as u32 } else { 0 };
+    let imported = counts.is_none() && project.manifest.vectors.is_some();
+    let least = if call.without_rare && !imported { (hits.len() as f32).sqrt().min(30.0) as u32 } else { 0 };
     // Enough to fill the list when the word's own lemmas, and rare words, have gone.
-    let wanted = if call.without_rare { usize::MAX } else { call.most.saturating_add(own.len() + 1) };
+    let wanted = if least > 1 { usize::MAX } else { call.most.saturating_add(own.len() + 1) };
     let query = vectors.of_search(corpus, &call.query);
     let inside = match (counts, &query) {
         (Some((model, similarity)), _) => model.nearest(model.sum(own.iter().copied()).row(), similarity, wanted),
@@ -39,10 +40,7 @@ pub fn neighbours(
     let inside =
         inside.into_iter().filter(|(lemma, _)| !own.contains(lemma) && vocabulary.lemma(*lemma).count >= least);
     let inside = inside.take(call.most).map(|(lemma, score)| ((vocabulary.spelling(lemma), Some(lemma)), score));
-    let outside = query
-        .iter()
-        .filter(|_| counts.is_none() && least == 0)
-        .flat_map(|query| vectors.nearest_outside(query, wanted));
+    let outside = query.iter().filter(|_| imported).flat_map(|query| vectors.nearest_outside(query, wanted));
     let outside =
         outside.filter(|(word, _)| *word != fold(call.query.trim())).map(|(word, score)| ((word, None), score));
     let best = top_k(inside.chain(outside), call.most);
