@@ -38,6 +38,8 @@ pub enum Order {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Lines {
     pub total: usize,
+    /// The number of lines before these.
+    pub skipped: usize,
     pub lines: Vec<Line>,
 }
 

@@ -21,7 +21,7 @@ pub struct Neighbour {
     /// Collocates that it has in common with the query.
     pub shared: Vec<String>,
     /// Neighbours that resemble each other have one number, from 0. A group hints at a sense.
-    pub group: usize,
+    pub group: Option<usize>,
 }
 
 /// A word's neighbours in the project's second language.

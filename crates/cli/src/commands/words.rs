@@ -163,7 +163,8 @@ impl SimilarArguments {
         warn((neighbours.is_empty() && most > 0).then(|| format!("“{word}” is too rare to have similar words")));
         let columns = if explain { 5 } else { 2 };
         let rows = neighbours.into_iter().map(|Neighbour { word, score, count, shared, group }| {
-            let cells = [word, format!("{score:.3}"), count.to_string(), (group + 1).to_string(), shared.join(" | ")];
+            let group = group.map(|group| (group + 1).to_string()).unwrap_or_default();
+            let cells = [word, format!("{score:.3}"), count.to_string(), group, shared.join(" | ")];
             cells.into_iter().take(columns)
         });
         print_table(&["word", "score", "count", "group", "shared"][..columns], rows)

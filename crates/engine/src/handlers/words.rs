@@ -57,7 +57,7 @@ impl Answer<Concordance> for Workbench {
             concordance::arrange(project.corpus(), workbench.hits_of(&search.query)?.to_vec(), &search)
         })?;
         let lines = hits.iter().skip(skip).take(most).map(|&hit| concordance::line(project.corpus(), hit, &search));
-        Ok(Lines { total: hits.len(), lines: lines.collect::<Result<_>>()? })
+        Ok(Lines { total: hits.len(), skipped: skip, lines: lines.collect::<Result<_>>()? })
     }
 }
 

@@ -28,6 +28,10 @@ impl Margins {
         Self { contexts: contexts.iter().map(|count| (count * scale) as f32).collect(), total: total as f32 }
     }
 
+    pub fn columns(&self) -> usize {
+        self.contexts.len()
+    }
+
     /// Turns counts into association scores, keeping the positive ones. With [`Association::Pmi`] this is PPMI.
     pub fn weigh(&self, counts: SparseMatrix, measure: Association) -> SparseMatrix {
         counts.map_rows(|_, row, weighted| weighted.extend(self.scores(row, measure)))

@@ -1,10 +1,8 @@
 //! Vectors that were trained elsewhere, cut down to the words that a project needs.
 
-use super::{Int8Matrix, Trained, WordVectors, normalise, train_topical};
+use super::{Int8Matrix, WordVectors, normalise};
 use crate::corpus::{Corpus, LemmaId, Strings};
-use crate::progress::Progress;
 use crate::text::fold;
-use lemmary_api::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// A project of vectors alone keeps this many, from the top of the file, where the common words are.
@@ -49,8 +47,7 @@ impl<'a> Importer<'a> {
         }
     }
 
-    /// The imported vectors serve both the scorers and `similar`. The projection still comes from the corpus.
-    pub fn finish(self, progress: Progress) -> Result<Trained> {
+    pub fn finish(self) -> WordVectors {
         let (vocabulary, rows) = (self.corpus.vocabulary(), self.rows.unwrap_or_default());
         let (mut inside, mut outside) = (Vec::<(LemmaId, usize)>::new(), Vec::new());
         for (key, (row, _)) in self.chosen {
@@ -61,13 +58,12 @@ impl<'a> Importer<'a> {
         }
         inside.sort_unstable();
         outside.sort_unstable();
-        let vectors = WordVectors {
+        WordVectors {
             lemmas: inside.iter().map(|&(lemma, _)| lemma).collect(),
             matrix: unit_rows(&rows, inside.iter().map(|&(_, row)| row)),
             outside_words: outside.iter().map(|(_, word)| word).collect::<Strings>(),
             outside: unit_rows(&rows, outside.iter().map(|&(row, _)| row)),
-        };
-        Ok(Trained { topical: vectors.clone(), similar: vectors, projection: train_topical(self.corpus, progress)?.1 })
+        }
     }
 }
 

@@ -85,8 +85,8 @@ fn tiny_corpora_give_finite_vectors() {
     for lines in ["", "?", "Harbour", "a a a a", "Ships sail.", "Ships enter the harbour.\nBoats enter the port."] {
         for embedding in EMBEDDINGS {
             let corpus = corpus(lines);
-            let trained = train(&corpus, embedding, QUIET).unwrap();
-            for vectors in [trained.topical, trained.similar] {
+            for vectors in [train_topical(&corpus, QUIET).unwrap().0, train_similar(&corpus, embedding, QUIET).unwrap()]
+            {
                 assert!(vectors.is_sound(corpus.vocabulary()));
                 assert!(vectors.iter(corpus.vocabulary()).all(|(_, v)| (dot(&v, &v) - 1.0).abs() < 1e-4), "{lines}");
             }
@@ -100,7 +100,7 @@ fn imports_keep_the_words_of_corpus_and_dictionary() {
     let import = |corpus: &Corpus, texts: &[&str]| {
         let mut importer = Importer::new(corpus, texts);
         file.iter().for_each(|(word, vector)| importer.add(word, vector));
-        importer.finish(QUIET).unwrap().similar
+        importer.finish()
     };
     let harbour = corpus("a port");
     let vectors = import(&harbour, &["stone quays"]);

@@ -13,32 +13,18 @@ use serde::{Deserialize, Serialize};
 /// These bound the memory that a corpus of any size needs.
 const MOST_WORDS: usize = 120_000;
 const MOST_CONTEXTS: usize = 20_000;
-/// The commonest words, whose counts are reliable, shape the space; the others are folded into it.
-const MOST_DECOMPOSED: usize = 12_000;
-
-pub struct Trained {
-    /// For the scorers: words are close when they belong to one topic.
-    pub topical: WordVectors,
-    /// For `similar`: words are close when one can stand for the other.
-    pub similar: WordVectors,
-    pub projection: Projection,
-}
-
-pub fn train(corpus: &Corpus, embedding: Embedding, progress: Progress) -> Result<Trained> {
-    let (topical, projection) = train_topical(corpus, progress)?;
-    Ok(Trained { topical, similar: train_similar(corpus, embedding, progress)?, projection })
-}
+const SVD_ROUNDS: usize = 4;
 
 fn is_word(lemma: &Lemma) -> bool {
     lemma.kind != LemmaKind::Punctuation
 }
 
-/// PPMI within ±5 words, reduced to 100 dimensions.
+/// For the scorers: words are close when they belong to one topic. PPMI within ±5 words, reduced to 100 dimensions.
 pub fn train_topical(corpus: &Corpus, progress: Progress) -> Result<(WordVectors, Projection)> {
     let words = Selection::commonest(corpus.vocabulary(), 2, MOST_WORDS, is_word);
     let contexts = Selection::commonest(corpus.vocabulary(), 3, MOST_CONTEXTS, is_word);
     let contexts = Contexts::new(contexts, Window::flat(Among::Words, 5));
-    let recipe = Reduction { smoothing: 0.75, measure: Association::Pmi, dims: 100, rounds: 4, power: 0.5 };
+    let recipe = Reduction { smoothing: 0.75, measure: Association::Pmi, shaping: 12_000, dims: 100, power: 0.5 };
     let (rows, margins, basis) = recipe.run(corpus, &words, &contexts, &|done| progress("Learning topics", done))?;
     let (vectors, mean) = WordVectors::centred(&words, rows);
     let mut quantised = Int8Matrix::new(recipe.dims);
@@ -46,6 +32,7 @@ pub fn train_topical(corpus: &Corpus, progress: Progress) -> Result<(WordVectors
     Ok((vectors, Projection { contexts, margins, basis: quantised, mean }))
 }
 
+/// For similar words, which are close when one can stand for the other.
 pub fn train_similar(corpus: &Corpus, embedding: Embedding, progress: Progress) -> Result<WordVectors> {
     let done = |done| progress("Learning similar words", done);
     let words = Selection::commonest(corpus.vocabulary(), 5, MOST_WORDS, |lemma| lemma.kind.is_word());
@@ -54,14 +41,13 @@ pub fn train_similar(corpus: &Corpus, embedding: Embedding, progress: Progress) 
         Embedding::Cbow => word2vec::train(corpus, &words, Architecture::Cbow, &done)?,
         Embedding::Svd | Embedding::Graph => {
             let contexts = Contexts { by_core: embedding == Embedding::Graph, ..close_contexts(corpus) };
-            let recipe = Reduction { smoothing: 0.9, measure: CLOSE_MEASURE, dims: 300, rounds: 4, power: 0.25 };
+            let recipe =
+                Reduction { smoothing: 1.0, measure: Association::SupportedPmi, shaping: 8000, dims: 300, power: 0.25 };
             recipe.run(corpus, &words, &contexts, &done)?.0
         }
     };
     Ok(WordVectors::centred(&words, rows).0)
 }
-
-const CLOSE_MEASURE: Association = Association::SupportedPmi;
 
 /// Two tokens on each side tell a word's grammar, and two content words what it is said of.
 fn close_contexts(corpus: &Corpus) -> Contexts {
@@ -77,8 +63,9 @@ fn close_contexts(corpus: &Corpus) -> Contexts {
 struct Reduction {
     smoothing: f64,
     measure: Association,
+    /// This many of the commonest words, whose counts are reliable, shape the space; the others are folded into it.
+    shaping: usize,
     dims: usize,
-    rounds: usize,
     power: f32,
 }
 
@@ -95,8 +82,8 @@ impl Reduction {
         let counts = contexts.count(corpus, words, &|share| done(0.3 * share))?;
         let margins = Margins::smoothed(&counts, self.smoothing);
         let weighted = margins.weigh(counts, self.measure);
-        let decomposed = words.len().min(MOST_DECOMPOSED);
-        let svd = Svd::of(&weighted, decomposed, self.dims, self.rounds, &|share| done(0.3 + 0.6 * share))?;
+        let decomposed = words.len().min(self.shaping);
+        let svd = Svd::of(&weighted, decomposed, self.dims, SVD_ROUNDS, &|share| done(0.3 + 0.6 * share))?;
         let basis = svd.into_projection(self.power);
         Ok((weighted.times(words.len(), &basis), margins, basis))
     }
@@ -113,6 +100,11 @@ pub struct Projection {
 }
 
 impl Projection {
+    /// Whether a projection read from a file can be used without going out of bounds.
+    pub fn is_sound(&self) -> bool {
+        self.basis.is_sound() && [self.basis.len(), self.margins.columns()] == [self.contexts.columns(); 2]
+    }
+
     /// Its [`Contexts::around`] gives the counts that [`Self::fold`] takes.
     pub fn contexts(&self) -> &Contexts {
         &self.contexts

@@ -58,7 +58,7 @@ pub fn neighbours(
         let groups = groups::of(query.as_deref(), rows.collect());
         let contexts = contexts(corpus, hits, hits.len())?;
         for ((neighbour, lemma), group) in neighbours.iter_mut().zip(lemmas).zip(groups) {
-            neighbour.group = group;
+            neighbour.group = Some(group);
             neighbour.shared = lemma.map_or(Ok(Vec::new()), |lemma| shared(corpus, &contexts, lemma))?;
         }
     }

@@ -1,0 +1,59 @@
+//! A corpus in a second language and a word list as sources, and the vectors that are derived from them.
+
+use crate::bundle::{Packing, damaged};
+use crate::corpus::Text;
+use crate::formats;
+use crate::project::{Project, sources::Site};
+use crate::text::primary_subtag;
+use crate::vectors::Bilingual;
+use lemmary_api::project::Build;
+use lemmary_api::{Result, refuse};
+
+const CORPUS: &str = "second-corpus";
+const WORD_LIST: &str = "sources/word-list.json";
+const BILINGUAL: &str = "derived/vectors/bilingual";
+/// With fewer usable pairs than this, the neighbours are mostly noise.
+const FEW_PAIRS: usize = 300;
+
+impl Project {
+    pub fn bilingual_vectors(&self) -> Result<&Bilingual> {
+        if self.manifest.second_language.is_none() {
+            refuse!("this project has no second language. Build it with a second corpus and a word list.");
+        }
+        self.vectors.bilingual.get(|| {
+            let vectors: Bilingual = self.bundle()?.load(BILINGUAL)?;
+            if vectors.is_sound(self.corpus.vocabulary()) { Ok(vectors) } else { Err(damaged(BILINGUAL)) }
+        })
+    }
+
+    /// The updated bundle's second language is kept, unless the plan's `without` names its code or only an excerpt is built.
+    pub(super) fn build_second_language(&mut self, plan: &Build, site: &mut Site) -> Result<()> {
+        let before = site.old.and_then(|old| Some((old, old.manifest.second_language.clone()?)));
+        let (code, list, files, stored) = match (&plan.second_language, before) {
+            (Some(new), _) => {
+                let list = formats::read_word_pairs(&new.word_list.name, &site.host.read(&new.word_list)?)?;
+                site.warnings.extend(list.warnings);
+                (primary_subtag(&new.language), list.value, new.corpus.as_slice(), None)
+            }
+            (None, Some((old, code))) if !plan.without.contains(&code) && !self.manifest.excerpt => {
+                (code, old.bundle.json(WORD_LIST)?, [].as_slice(), Some(Text::open(&old.bundle, CORPUS)?))
+            }
+            _ => return Ok(()),
+        };
+        let stored = stored.as_ref().map(|text| (text, &(|_: &str, _| true) as _));
+        let read = site.corpus(site.language(&code)?.0, stored, files, plan.sentence_per_line)?;
+        let progress = |stage: &str, done| site.host.progress(stage, done);
+        let (vectors, pairs) = Bilingual::train([&self.corpus, &read.corpus], &list, &progress)?;
+        site.warnings.extend(read.warnings);
+        if pairs < FEW_PAIRS {
+            site.warnings.push(format!(
+                "Only {pairs} pairs of the word list are common in both corpora, so neighbours in the second language will be poor."
+            ));
+        }
+        read.corpus.save(&mut site.writer, CORPUS)?;
+        site.writer.json(WORD_LIST, &list)?;
+        site.writer.save(BILINGUAL, &vectors, Packing::Stored)?;
+        (self.manifest.second_language, self.vectors.bilingual) = (Some(code), vectors.into());
+        Ok(())
+    }
+}
