@@ -1,0 +1,51 @@
+//! The best examples, each with the reasons for its score.
+
+use super::context::in_context;
+use super::parts::{more_button, pick_button};
+use super::settings::settings_dialog;
+use crate::client::watch;
+use crate::widgets::{Meter, Sentence, count};
+use lemmary_api::words::{Example, Examples, Reason};
+use leptos::prelude::*;
+
+const STEP: usize = 20;
+
+pub fn tab(query: StoredValue<String>) -> AnyView {
+    let (most, editing) = (RwSignal::new(STEP), RwSignal::new(false));
+    let best = watch(move || Some(Examples { query: query.get_value(), most: most.get() }));
+    let settings = Signal::derive(move || best.get().map(|best| best.settings.clone()).unwrap_or_default());
+    let examples = move || best.get().map(|best| best.examples.clone()).unwrap_or_default();
+    view! {
+        <div class="caption">
+            <p class="faint">{move || best.get().map(|best| format!("The most printable of {}, chosen for variety.", count(best.total, "sentence")))}</p>
+            <button on:click=move |_| editing.set(true)>"Settings"</button>
+        </div>
+        <ol class="examples" aria-label="Best examples">
+            <For each=examples key=|example| (example.sentence, example.score.to_bits(), example.reasons.len()) children=example />
+        </ol>
+        {move || best.get().map(|best| more_button(best.total - best.examples.len(), move || *most.write() += STEP))}
+        {settings_dialog(editing, settings)}
+    }
+    .into_any()
+}
+
+fn example(Example { quote, sentence, score, reasons }: Example) -> AnyView {
+    let (widened, pick) = (RwSignal::new(false), pick_button(&quote));
+    let text = move || match widened.get() {
+        true => in_context(quote.clone(), sentence, RwSignal::new(1), None),
+        false => view! { <Sentence quote=quote.clone() cited=true /> }.into_any(),
+    };
+    let reason = |Reason { text, good }| view! { <span class=if good { "for" } else { "against" }>{text}</span> };
+    view! {
+        <li>
+            {text}
+            <div class="reasons">
+                <Meter value=score />
+                {reasons.into_iter().map(reason).collect_view()}
+                <button class="quiet more" aria-expanded=move || widened.get().to_string() on:click=move |_| widened.set(!widened.get())>"Context"</button>
+                {pick}
+            </div>
+        </li>
+    }
+    .into_any()
+}
