@@ -18,7 +18,7 @@ pub struct Splice<'a> {
 
 struct Edit {
     replaces: Range<usize>,
-    
+
     text: String,
 }
 
@@ -28,7 +28,7 @@ impl<'a> Splice<'a> {
     }
 
     pub fn replace(&mut self, range: Range<usize>, text: String) {
-        self.edits.push(Edit { replaces: range,  text });
+        self.edits.push(Edit { replaces: range, text });
     }
 
     pub fn replace_element(&mut self, old: Node, new: &Tag) {

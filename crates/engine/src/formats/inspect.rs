@@ -73,7 +73,9 @@ fn kind_of_table(bytes: &[u8], format: Format, options: &TableOptions) -> Result
     if concordance::recognise(&open(concordance::ROLES)?) {
         return Ok(SourceKind::Corpus);
     }
-    let fit = |table: Table, main: &[&str]| (table.header.is_some(), main.iter().any(|role| table.column(role).is_some()), table.columns.len());
+    let fit = |table: Table, main: &[&str]| {
+        (table.header.is_some(), main.iter().any(|role| table.column(role).is_some()), table.columns.len())
+    };
     let as_dictionary = fit(open(table::dictionary::ROLES)?, &["headword"]);
     let as_thesaurus = fit(open(table::thesaurus::ROLES)?, &["label", "level"]);
     Ok(if as_thesaurus > as_dictionary { SourceKind::Thesaurus } else { SourceKind::Dictionary })

@@ -217,7 +217,9 @@ fn recognise_rows(text: &str, extension: &str) -> Option<Format> {
     // A header is a row of short cells. Most prose has none, and is spared the search.
     let is_short = |cell: &str| cell.split(' ').count() < 6;
     let is_ruled = |mark| top.lines().take(40).any(|line| line.contains(mark) && line.split(mark).all(is_short));
-    let header = |roles| ['\t', ';', ','].into_iter().any(is_ruled).then(|| Table::sample(top, roles))?.filter(Table::is_regular);
+    let header = |roles| {
+        ['\t', ';', ','].into_iter().any(is_ruled).then(|| Table::sample(top, roles))?.filter(Table::is_regular)
+    };
     let names_roles = |roles| header(roles).is_some_and(|table| table.columns.len() > 1);
     if header(concordance::ROLES).is_some_and(|table| concordance::recognise(&table)) {
         Some(Format::Concordance)

@@ -80,7 +80,8 @@ impl Thesaurus {
 
     pub fn link_related(&mut self, a: usize, b: usize) {
         // The shorter list is searched, so that a concept related to thousands stays cheap.
-        let (few, many) = if self.concepts[a].related.len() <= self.concepts[b].related.len() { (a, b) } else { (b, a) };
+        let (few, many) =
+            if self.concepts[a].related.len() <= self.concepts[b].related.len() { (a, b) } else { (b, a) };
         if !self.concepts[few].related.contains(&many) {
             self.concepts[a].related.push(b);
             self.concepts[b].related.extend((a != b).then_some(a));

@@ -54,7 +54,7 @@ fn a_table_is_the_same_however_it_was_saved() {
         format!("\u{feff}sep=;\r\n{german}").into_bytes(),
         format!("Harbour words, second draft;;\n;;\n\n{}", german.replace("\r\n", "\r\n;;\r\n")).into_bytes(),
         format!("```csv\n{}```\n", clean.replace("noun,", " noun, ")).into_bytes(),
-export::table(&["Part of speech", "Meaning", " Lemma "], &rows, "xlsx").unwrap(),
+        export::table(&["Part of speech", "Meaning", " Lemma "], &rows, "xlsx").unwrap(),
     ];
     saved.iter().for_each(|bytes| assert_eq!(dictionary(bytes), dictionary(clean)));
     assert_eq!(dictionary(clean).entries[0].senses[0].definition, "Boot; kostet 2,50 €");

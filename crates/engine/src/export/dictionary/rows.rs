@@ -8,8 +8,8 @@ use crate::formats::table::dictionary::{ROLES, read};
 use crate::model::{Dictionary, Sense};
 use crate::text::fold;
 use itertools::Itertools;
-use unicode_normalization::UnicodeNormalization;
 use lemmary_api::{Quote, Result};
+use unicode_normalization::UnicodeNormalization;
 
 /// A table has no markup, so the citation follows in brackets.
 fn cited(quote: &Quote) -> String {
@@ -82,7 +82,12 @@ pub fn convert(dictionary: &Dictionary, additions: &[Addition], extension: &str)
         for Sense { id, parent, definition, examples, synonyms, related, .. } in &senses {
             let parent = parent.map(|parent| senses[parent].id.clone()).unwrap_or_default();
             let texts = [&entry.headword, &entry.pos, &homograph, id, &parent, definition].map(String::clone);
-            rows.push(texts.into_iter().chain([list("examples", examples), list("synonyms", synonyms), list("related", related)]).collect());
+            rows.push(
+                texts
+                    .into_iter()
+                    .chain([list("examples", examples), list("synonyms", synonyms), list("related", related)])
+                    .collect(),
+            );
         }
     }
     table(&ROLES.iter().map(|role| role.name).collect_vec(), &rows, extension)

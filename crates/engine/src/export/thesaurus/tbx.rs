@@ -90,16 +90,17 @@ fn own_ids(revised: &Revised) -> Vec<String> {
 pub fn whole(revised: &Revised) -> Vec<u8> {
     let writer = Writer {
         revised,
-        entry: "termEntry", section: "langSet", term: "tig",
+        entry: "termEntry",
+        section: "langSet",
+        term: "tig",
         status_prefix: None,
         ids: own_ids(revised),
     };
-    let header =
-        tag("martifHeader").child(tag("fileDesc").child(tag("sourceDesc").child(tag("p").text("Exported from Lemmary"))));
+    let header = tag("martifHeader")
+        .child(tag("fileDesc").child(tag("sourceDesc").child(tag("p").text("Exported from Lemmary"))));
     let body = tag("body").children((0..writer.ids.len()).map(|at| writer.entry(at)));
     let language = if revised.language.is_empty() { "und" } else { &revised.language };
-    let root = tag("martif").with("type", "TBX")
-        .with("xml:lang", language);
+    let root = tag("martif").with("type", "TBX").with("xml:lang", language);
     root.child(header).child(tag("text").child(body)).document()
 }
 

@@ -71,7 +71,7 @@ fn group_rows(table: &Table, warnings: &mut Warnings) -> Vec<Vec<usize>> {
             current = current.filter(|_| !table.cell(row, "sense").is_empty());
         } else if table.column("sense").is_some() {
             let [headword, pos, homograph] = ["headword", "pos", "homograph"].map(|role| table.cell(row, role));
-let key = (headword.nfc().collect::<String>(), fold(pos.trim_end_matches('.')), homograph);
+            let key = (headword.nfc().collect::<String>(), fold(pos.trim_end_matches('.')), homograph);
             current = Some(*places.entry(key).or_insert(entries.len()));
         } else {
             current = Some(entries.len());

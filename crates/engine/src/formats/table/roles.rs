@@ -49,12 +49,20 @@ fn split_language(header: &str) -> impl Iterator<Item = (&str, String)> {
         let mut parts = header[at + 1..].split(['-', '_', ' ']);
         let primary = parts.next()?;
         let code = primary_subtag(primary);
-        let is_code = |code: &str| code.bytes().all(|byte| byte.is_ascii_lowercase()) && !matches!(code, "id" | "nr" | "no" | "of" | "in" | "to");
+        let is_code = |code: &str| {
+            code.bytes().all(|byte| byte.is_ascii_lowercase())
+                && !matches!(code, "id" | "nr" | "no" | "of" | "in" | "to")
+        };
         // Only after `@` is a longer word sure to be a language.
         let is_sure = header[at..].starts_with('@') && code.len() == 3;
-        let subtag = |part: &str| (part.len() <= 8).then(|| if part.len() == 2 { part.to_uppercase() } else { part.into() });
-        let subtags = parts.map(subtag).collect::<Option<Vec<_>>>().filter(|rest| is_sure || rest.iter().all(|part| part.len() <= 4))?;
-        ((code.len() == 2 || is_sure) && is_code(&code)).then(|| (&header[..at], [code].into_iter().chain(subtags).join("-")))
+        let subtag =
+            |part: &str| (part.len() <= 8).then(|| if part.len() == 2 { part.to_uppercase() } else { part.into() });
+        let subtags = parts
+            .map(subtag)
+            .collect::<Option<Vec<_>>>()
+            .filter(|rest| is_sure || rest.iter().all(|part| part.len() <= 4))?;
+        ((code.len() == 2 || is_sure) && is_code(&code))
+            .then(|| (&header[..at], [code].into_iter().chain(subtags).join("-")))
     })
 }
 
@@ -105,7 +113,8 @@ pub fn assign(header: &[String], width: usize, roles: &[Role], chosen: &[(String
                 None => refuse!("there is no column “{name}”; the columns are {}", header.join(", ")),
             },
         };
-        let language = header.get(at).and_then(|cell| split_language(cell).next()).map(|(_, tag)| tag).unwrap_or_default();
+        let language =
+            header.get(at).and_then(|cell| split_language(cell).next()).map(|(_, tag)| tag).unwrap_or_default();
         columns.push(Column { role, at, language });
     }
     let is_free = |guess: &Column| columns.iter().all(|taken| taken.at != guess.at && taken.role != guess.role);
