@@ -1,0 +1,101 @@
+//! What the open project is made of.
+
+use super::draft::Draft;
+use super::form::language_name;
+use super::lines::FEW;
+use crate::widgets::{count, number};
+use lemmary_api::project::Manifest;
+use leptos::prelude::*;
+
+/// A source's kind, name and size.
+type Source = (&'static str, String, String);
+
+fn listed(manifest: &Manifest) -> Vec<Source> {
+    let counts = &manifest.counts;
+    let pair = |a, first, b, second| format!("{}, {}", count(a, first), count(b, second));
+    let mut sources = Vec::new();
+    sources.extend(
+        manifest
+            .dictionary
+            .iter()
+            .map(|source| ("Dictionary", source.name.clone(), pair(counts.entries, "entry", counts.senses, "sense"))),
+    );
+    sources.extend(
+        manifest
+            .thesaurus
+            .iter()
+            .map(|source| ("Thesaurus", source.name.clone(), pair(counts.concepts, "concept", counts.labels, "label"))),
+    );
+    sources.extend(manifest.vectors.iter().map(|name| ("Word vectors", name.clone(), String::new())));
+    sources.extend(manifest.encoder.iter().map(|name| ("Encoder", name.clone(), String::new())));
+    sources.extend(manifest.corpus.iter().map(|file| {
+        ("Corpus", file.name.clone(), pair(file.sentences as usize, "sentence", file.words as usize, "word"))
+    }));
+    sources
+}
+
+pub fn sources(manifest: Manifest, draft: Draft) -> AnyView {
+    let (sources, show_all) = (listed(&manifest), RwSignal::new(false));
+    let total = sources.len();
+    let few = if total > FEW + 1 { FEW - 1 } else { total };
+    let language = if manifest.language.is_empty() { "No language set" } else { language_name(&manifest.language) };
+    let facts = [
+        Some(language.to_owned()),
+        manifest.second_language.as_deref().map(|code| format!("with {}", language_name(code))),
+        (manifest.counts.words > 0).then(|| {
+            format!(
+                "{} in {}",
+                count(manifest.counts.words as usize, "word"),
+                count(manifest.counts.documents, "document")
+            )
+        }),
+        (manifest.counts.items > 0).then(|| count(manifest.counts.items, "ready-made sentence")),
+        manifest.built.get(..10).map(|date| format!("built on {date}")),
+    ];
+    let rows = move || {
+        sources
+            .iter()
+            .take(if show_all.get() { total } else { few })
+            .map(|source| row(source.clone(), draft))
+            .collect_view()
+    };
+    view! {
+        <section aria-label="This project">
+            <div>
+                <h2 class="headword" dir="auto">{manifest.name}</h2>
+                <p class="faint">{facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")}</p>
+            </div>
+            <table class="project-sources"><tbody>{rows}</tbody></table>
+            {move || (few < total && !show_all.get()).then(|| view! {
+                <div><button class="quiet" on:click=move |_| show_all.set(true)>{format!("Show {} more", number(total - few))}</button></div>
+            })}
+            {(!manifest.warnings.is_empty()).then(|| view! {
+                <details>
+                    <summary>{count(manifest.warnings.len(), "warning")}" from the build"</summary>
+                    {manifest.warnings.into_iter().map(|warning| view! { <p class="project-note" dir="auto">{warning}</p> }).collect_view()}
+                </details>
+            })}
+        </section>
+    }
+    .into_any()
+}
+
+/// Removing only marks a source; the update carries it out.
+fn row((kind, name, size): Source, draft: Draft) -> AnyView {
+    let name = StoredValue::new(name);
+    let is_removed = move || draft.removed.read().contains(&name.read_value());
+    let toggle = move |_| match untrack(is_removed) {
+        true => draft.removed.write().retain(|other| *other != *name.read_value()),
+        false => draft.removed.write().push(name.get_value()),
+    };
+    let action = move || if is_removed() { "Keep" } else { "Remove" };
+    view! {
+        <tr class:project-removed=is_removed>
+            <th scope="row">{kind}</th>
+            <td dir="auto">{name.get_value()}</td>
+            <td class="figure faint">{size}</td>
+            <td class="figure"><button class="quiet" aria-label=move || format!("{} {}", action(), name.read_value()) on:click=toggle>{action}</button></td>
+        </tr>
+    }
+    .into_any()
+}

@@ -1,0 +1,99 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { download, folder, goTo, open, packed, root, saved } from "./support.js";
+
+const fixture = (name) => join(root, "tests/fixtures/formats", name);
+const start = () => packed({ "start.txt": "The tide turned at noon." }, "--corpus", "start.txt", "--name", "Start");
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const line = (page, name) => page.getByRole("list", { name: "New files" }).getByRole("listitem", { name });
+const heading = (page, name) => page.getByRole("region", { name: "This project" }).getByRole("heading", { name, exact: true });
+const choose = (page, ...paths) => page.getByLabel("Choose files").setInputFiles(paths);
+
+const TEXTS = {
+  "log/may.txt": "Title: Harbour log\nDate: 3 May 1921\n\nThe old ferry was towed into the dock for repairs before the winter.\n",
+  "log/june.html": "<html><title>June</title><p>A tug waited beside the quay until the fog had lifted.</p></html>",
+  "log/scan.pdf": "%PDF-1.7",
+};
+
+test("a project is built from own files, labelled, exported, and updated with the export", async (t) => {
+  const page = await open(t, start(), "#/project");
+  await choose(page, fixture("harbour.tei.xml"), fixture("vessels.ttl"));
+  await page.getByLabel("Choose a folder").setInputFiles(join(folder(TEXTS), "log"));
+  await line(page, "harbour.tei.xml").getByText("TEI · 2 entries · 4 senses").waitFor();
+  await line(page, "vessels.ttl").getByText("SKOS in Turtle · 3 concepts · 5 labels").waitFor();
+  await line(page, "log/scan.pdf").getByText("this is a PDF").waitFor();
+  await page.getByLabel("Name", { exact: true }).fill("Harbour");
+  await button(page, "Build a new project").click();
+  await heading(page, "Harbour").waitFor();
+
+  await page.evaluate(() => (globalThis.location.hash = "#/senses/dock"));
+  await page.getByRole("article", { name: "Current sentence" }).getByText("towed into").waitFor();
+  await page.keyboard.press("g");
+  await saved(page, 1);
+  await page.keyboard.press("2");
+  await saved(page, 2);
+
+  await goTo(page, "Project");
+  const exported = await download(page, button(page, "Dictionary: Own format"));
+  const added = /\s*<cit type="example">\s*<quote>The old ferry was towed[^]*?<title>Harbour log<\/title>[^]*?<\/cit>/;
+  assert.match(exported.text, new RegExp(`accused stands</def>${added.source}`));
+  assert.equal(exported.text.replace(added, ""), readFileSync(fixture("harbour.tei.xml"), "utf8"));
+  const thesaurus = await download(page, button(page, "Thesaurus: Own format"));
+  assert.equal(thesaurus.text, readFileSync(fixture("vessels.ttl"), "utf8"));
+
+  await choose(page, exported.path);
+  await button(page, "Remove log/june.html").click();
+  await page.getByText("It replaces harbour.tei.xml. It removes log/june.html.").waitFor();
+  await button(page, "Update “Harbour”").click();
+  await page.getByText("The project is updated").waitFor();
+  await saved(page, 2);
+  assert.equal(await page.getByText("log/june.html").count(), 0);
+  assert.equal((await download(page, button(page, "Dictionary: Own format"))).text, exported.text);
+
+  const bundle = await download(page, button(page, "Save the bundle"));
+  await page.getByRole("region", { name: "Projects" }).getByRole("button", { name: /^Start/ }).click();
+  await heading(page, "Start").waitFor();
+  await saved(page, 0);
+  await page.getByLabel("Open a bundle").setInputFiles(bundle.path);
+  await heading(page, "Harbour").waitFor();
+  await saved(page, 2);
+});
+
+test("a dropped table is mapped on its preview", async (t) => {
+  const page = await open(t, start(), "#/project");
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new globalThis.DataTransfer();
+    transfer.items.add(new globalThis.File(["Liste;\nBoot;Was es ist\nFähre;<b>setzt</b> über\nKahn;ist flach\n"], "boote.csv"));
+    return transfer;
+  });
+  await page.getByText("Drop a dictionary").dispatchEvent("drop", { dataTransfer });
+  await page.getByText("Choose below which column holds the headwords.").waitFor();
+  await page.getByRole("cell", { name: "<b>setzt</b> über" }).waitFor();
+  assert.ok(await button(page, "Build a new project").isDisabled());
+
+  await page.getByLabel("Header row").selectOption("2");
+  await page.getByText("2 of 2 rows shown").waitFor();
+  await page.getByLabel("Role of column 1").selectOption("headword");
+  await line(page, "boote.csv").getByText("2 entries").waitFor();
+  await page.getByLabel("Role of column 2").selectOption("definition");
+  await button(page, "Build a new project").click();
+  await heading(page, "boote").waitFor();
+  await page.getByRole("row", { name: /Dictionary boote.csv 2 entries/ }).waitFor();
+});
+
+test("a cancelled build and a damaged bundle leave the open project as it was", async (t) => {
+  const page = await open(t, start(), "#/project");
+  const sentence = (_, at) => `The ferry ${at} left quay ${at % 977} at dawn.`;
+  const files = folder({ "long.txt": Array.from({ length: 300_000 }, sentence).join("\n"), "cut.lemmary": "PK" });
+  await choose(page, join(files, "long.txt"));
+  await line(page, "long.txt").getByText(/over [\d,]+ words/).waitFor();
+  await button(page, "Build a new project").click();
+  await button(page, "Cancel").click();
+  await button(page, "Clear the list").click();
+  await page.getByLabel("Open a bundle").setInputFiles(join(files, "cut.lemmary"));
+  await page.getByText(/cut\.lemmary: /).waitFor();
+  await heading(page, "Start").waitFor();
+  assert.equal(await page.getByRole("region", { name: "Projects" }).getByRole("listitem").count(), 1);
+});
