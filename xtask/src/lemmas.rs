@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use xshell::cmd;
 
 pub fn convert(tools: &Tools) -> Result<()> {
+    tools.npm()?;
     let python = tools.python(&["simplemma==2.0.0"])?;
     for code in ["de", "en", "fr", "nl"] {
         let pairs = cmd!(tools.sh, "{python} xtask/python/lemma_pairs.py {code}").read()?;
