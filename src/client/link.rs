@@ -182,7 +182,7 @@ impl Link {
             Ok(Notice::Progress(stage, done)) => app().progress.set(Some((stage, done))),
             Ok(Notice::Decided { lines, judgements }) => app().saving.save(lines, judgements),
             Ok(Notice::Renewed) => app().keep_renewed(message.get(1)),
-            Ok(Notice::News) => app().refresh(),
+            Ok(Notice::News) => *app().news.write() += 1,
             Ok(Notice::Crashed(cause)) => self.crashed(&cause),
         }
     }

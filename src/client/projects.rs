@@ -64,15 +64,14 @@ impl App {
         if self.route.read_untracked().screen.is_none() {
             let counts = self.manifest.get_untracked().map(|manifest| manifest.counts);
             let first = match (self.assignment.get_untracked().task, counts) {
-                (Some(task), _) if task.sentences > 0 => Screen::Senses,
-                (Some(task), _) if task.terms > 0 => Screen::Synonyms,
-                (Some(_), _) => Screen::Hierarchy,
+                (Some(task), _) => Screen::for_task(&task),
                 (_, Some(counts)) if counts.entries > 0 && counts.sentences > 0 => Screen::Senses,
                 (_, Some(counts)) if counts.sentences > 0 => Screen::Synonyms,
                 _ => Screen::Project,
             };
             self.go_instead(&self.recall("address").unwrap_or_else(|| first.href(&[])));
         }
+        self.read_address();
         Ok(())
     }
 
@@ -107,6 +106,7 @@ impl App {
             Error::new("the project's bundle is no longer in this browser. Open it again from its file.")
         })?;
         self.open(id, bundle, is_included).await?;
+        self.handed_out.set(tasked);
         if let Some(included) = included {
             if let Some(journal) = shell::file("journal.jsonl").await? {
                 self.change(AddJournal { file: self.lend("the task", &journal) }).await?;
@@ -183,6 +183,7 @@ impl App {
 
     async fn adopt(self, manifest: &Manifest, bundle: Blob) -> Result<()> {
         self.open(&manifest.id, bundle, false).await?;
+        self.handed_out.set(false);
         self.store_bundle().await;
         Ok(())
     }

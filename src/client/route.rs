@@ -4,6 +4,7 @@ use super::App;
 use gloo::events::EventListener;
 use gloo::utils::window;
 use lemmary_api::decisions::Decision;
+use lemmary_api::team::TaskSummary;
 use leptos::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +22,15 @@ impl Screen {
 
     pub fn name(self) -> String {
         format!("{self:?}")
+    }
+
+    /// Where work on a task begins.
+    pub fn for_task(task: &TaskSummary) -> Self {
+        match (task.sentences, task.terms) {
+            (0, 0) => Self::Hierarchy,
+            (0, _) => Self::Synonyms,
+            _ => Self::Senses,
+        }
     }
 
     /// The address of a place on this screen.
@@ -57,7 +67,7 @@ impl App {
         EventListener::new(&window(), "hashchange", move |_| self.read_address()).forget();
     }
 
-    fn read_address(self) {
+    pub(super) fn read_address(self) {
         let route = Route::current();
         if route.screen.is_some() {
             let address = window().location().hash().unwrap_or_default();

@@ -88,7 +88,7 @@ impl Saving {
         if let Some(ledger) = self.state.write_value().open.as_mut().filter(|ledger| ledger.project == project) {
             ledger.parts.push(message.get(1));
             drop(app().engine.send(Order::Restore(lines)));
-            app().refresh();
+            *app().news.write() += 1;
         }
     }
 

@@ -6,46 +6,63 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use std::sync::Arc;
 
+type Replies<C> = ReadSignal<Option<Arc<<C as Call>::Reply>>>;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Following {
+    Request,
+    Decisions,
+    DecisionsBeforeKeys,
+}
+
 /// The reply to a request, asked for again whenever the signals that it is made from change.
 ///
 /// The last reply stays until the next arrives. It is `None` at first, when `request` gives none,
 /// and after a refusal, which is shown to the user.
-pub fn ask<C: Call<Reply: Send + Sync> + 'static>(
-    request: impl Fn() -> Option<C> + 'static,
-) -> ReadSignal<Option<Arc<C::Reply>>> {
-    follow(request, false)
+pub fn ask<C: Call<Reply: Send + Sync> + 'static>(request: impl Fn() -> Option<C> + 'static) -> Replies<C> {
+    follow(request, Following::Request)
 }
 
-/// Like [`ask`], and also asked again after every decision. Keys wait for these replies, so that
-/// none acts on what is about to leave the screen: keep them quick.
-pub fn watch<C: Call<Reply: Send + Sync> + 'static>(
-    request: impl Fn() -> Option<C> + 'static,
-) -> ReadSignal<Option<Arc<C::Reply>>> {
-    follow(request, true)
+/// Like [`ask`], and also asked again after every decision.
+pub fn glance<C: Call<Reply: Send + Sync> + 'static>(request: impl Fn() -> Option<C> + 'static) -> Replies<C> {
+    follow(request, Following::Decisions)
+}
+
+/// Like [`glance`], for what the keys act on. They wait for these replies, so keep them quick.
+pub fn watch<C: Call<Reply: Send + Sync> + 'static>(request: impl Fn() -> Option<C> + 'static) -> Replies<C> {
+    follow(request, Following::DecisionsBeforeKeys)
 }
 
 fn follow<C: Call<Reply: Send + Sync> + 'static>(
     request: impl Fn() -> Option<C> + 'static,
-    follows_decisions: bool,
-) -> ReadSignal<Option<Arc<C::Reply>>> {
+    following: Following,
+) -> Replies<C> {
     let (app, (reply, set_reply), latest) = (app(), signal(None), StoredValue::new(0));
-    Effect::new(move || {
+    Effect::new(move |before: Option<(u32, u32)>| {
         app.opening.track();
-        if follows_decisions {
-            app.revision.track();
-        }
+        let (revision, news) =
+            if following == Following::Request { (0, 0) } else { (app.revision.get(), app.news.get()) };
+        // News from the background is no outcome of a key, so no key waits for it.
+        let only_news = before.is_some_and(|before| before.0 == revision && before.1 != news);
+        let holds_keys = usize::from(following == Following::DecisionsBeforeKeys && !only_news);
         *latest.write_value() += 1;
         let number = latest.get_value();
-        let Some(call) = request() else { return set_reply.set(None) };
-        let answer = app.call(call);
-        *app.unsettled.write() += usize::from(follows_decisions);
-        spawn_local(async move {
-            let answer = answer.await;
-            if latest.try_get_value() == Some(number) {
-                set_reply.try_set(answer.inspect_err(|error| app.report(error)).ok().map(Arc::new));
+        match request().map(|call| app.call(call)) {
+            None => set_reply.set(None),
+            Some(answer) => {
+                *app.unsettled.write() += holds_keys;
+                spawn_local(async move {
+                    let answer = answer.await;
+                    // A reply that a newer request has overtaken still shows the outcome of the last key.
+                    if latest.try_get_value().is_some_and(|latest| latest == number || holds_keys > 0 && answer.is_ok())
+                    {
+                        set_reply.try_set(answer.inspect_err(|error| app.report(error)).ok().map(Arc::new));
+                    }
+                    *app.unsettled.write() -= holds_keys;
+                });
             }
-            *app.unsettled.write() -= usize::from(follows_decisions);
-        });
+        }
+        (revision, news)
     });
     reply
 }

@@ -12,7 +12,7 @@ use web_sys::{Element, HtmlElement, KeyboardEvent, MouseEvent};
 
 /// A key pressed while the next item is on its way waits for it, but no longer than this many
 /// milliseconds: it must not decide something that the editor has not seen.
-const PATIENCE: f64 = 400.0;
+const PATIENCE: f64 = 1500.0;
 const DIGITS: &str = "1–9";
 
 #[derive(Clone)]

@@ -1,11 +1,11 @@
-use crate::client::{app, watch};
+use crate::client::{app, glance};
 use lemmary_api::journal::{RecentSteps, Step};
 use leptos::prelude::*;
 
 /// The editor's last steps. Choosing one opens its subject, to decide again.
 #[component]
 pub fn Recent() -> impl IntoView {
-    let steps = watch(|| Some(RecentSteps { most: 4 }));
+    let steps = glance(|| Some(RecentSteps { most: 4 }));
     let row = |step: &Step| {
         let (decision, verdict) = (step.decision.clone(), step.verdict.clone());
         let subject = step.decision.usage().map_or(step.subject.clone(), |usage| {

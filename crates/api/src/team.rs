@@ -1,13 +1,22 @@
 //! Working together: tasks, hand-off, agreement and adjudication.
 
-use crate::Download;
+use crate::decisions::Decision;
 use crate::project::{File, Manifest};
+use crate::{Download, Quote};
 use serde::{Deserialize, Serialize};
 
 calls!(Team:
     WhoWorks => Assignment,
     TakeUp => Assignment,
+    Roster => Team,
+    FreezeTask => TaskSummary,
+    DescribePack => Vec<String>,
     Pack => Download,
+    MergeJournals => Download,
+    Agree => Agreement,
+    CompareFiles => Agreement,
+    ListCases => Cases,
+    ListOrphans => Vec<Orphans>,
 );
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -42,6 +51,53 @@ pub struct TaskSummary {
     pub links: usize,
 }
 
+/// Who has done what. In a blind task it names the editor alone.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Roster;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Team {
+    pub people: Vec<Person>,
+    pub tasks: Vec<TaskSummary>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Person {
+    pub name: String,
+    pub is_editor: bool,
+    pub sentences: usize,
+    pub terms: usize,
+    pub links: usize,
+    /// How much of each task they have decided.
+    pub tasks: Vec<usize>,
+    /// The time of their last decision, by their own clock.
+    pub last: String,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct FreezeTask {
+    pub name: String,
+    pub blind: bool,
+    /// As pasted; empty for the list that the Senses screen works through.
+    pub headwords: String,
+    pub sentences_each: usize,
+    /// How many cards to take from the top of the queues of synonyms and of links.
+    pub terms: usize,
+    pub links: usize,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Handout {
+    /// The task that the page opens on, by its id or its name.
+    pub task: Option<String>,
+    /// Whether to leave out all corpus text beyond the task's sentences and their context.
+    pub excerpt: bool,
+}
+
+/// Says in plain words what a [`Pack`] would hold.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct DescribePack(pub Handout);
+
 /// Writes the app and the open project as one HTML file.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Pack {
@@ -49,16 +105,142 @@ pub struct Pack {
     pub app: File,
     /// The open project's bundle.
     pub bundle: File,
-    /// The task that the page opens on.
-    pub task: Option<String>,
-    /// Whether to leave out all corpus text beyond the task's sentences and their context.
-    pub excerpt: bool,
+    pub handout: Handout,
 }
 
 /// What a page says of the project that comes with it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Included {
     pub manifest: Manifest,
-    /// The task that the page was handed out for.
+    /// The id of the task that the page was handed out for.
     pub task: Option<String>,
+}
+
+/// Joins journals of one project, which need not be open.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct MergeJournals {
+    pub files: Vec<File>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Matter {
+    #[default]
+    Senses,
+    Terms,
+    Links,
+}
+
+/// Which decisions are compared.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Comparison {
+    pub matter: Matter,
+    /// Places in [`Agreement::people`]; `None` for the two who share the most.
+    pub pair: Option<(usize, usize)>,
+    /// Leaves out the decisions made with a suggestion on screen.
+    pub unaided: bool,
+    /// The headword whose confusion table is wanted; `None` for the one with most disagreements.
+    pub headword: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Agree(pub Comparison);
+
+/// Compares journals or `id sense` tables, one for each person. The pair is the first two.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct CompareFiles {
+    pub files: Vec<File>,
+    pub comparison: Comparison,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Agreement {
+    pub people: Vec<String>,
+    pub pair: (usize, usize),
+    pub overall: Levels,
+    pub by_headword: Vec<(String, Levels)>,
+    pub confusion: Confusion,
+    pub warnings: Vec<String>,
+}
+
+/// Agreement on the very sense or subsense, and on the main sense.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Levels {
+    pub senses: Figures,
+    pub main_senses: Figures,
+}
+
+/// A figure is `None` where it is undefined: with no items, or when chance alone would agree on all of them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Figures {
+    /// The items that both of the pair decided.
+    pub items: usize,
+    pub observed: Option<f64>,
+    /// Cohen's, with chance agreement taken within each headword.
+    pub kappa: Option<f64>,
+    /// The items that two or more of all the people decided.
+    pub shared_items: usize,
+    /// Krippendorff's, for all the people, likewise within each headword.
+    pub alpha: Option<f64>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Confusion {
+    pub headword: String,
+    pub labels: Vec<String>,
+    /// A row for each label of the pair's first, a column for each of the second's.
+    pub counts: Vec<Vec<usize>>,
+}
+
+/// Subjects with everyone's answers side by side.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ListCases {
+    /// A cell of a confusion table, by its two labels; `None` for the open disagreements.
+    pub cell: Option<(Comparison, [String; 2])>,
+    pub most: usize,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Cases {
+    pub total: usize,
+    pub cases: Vec<Case>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Case {
+    pub subject: Subject,
+    pub opinions: Vec<Opinion>,
+    pub ruling: Option<String>,
+    /// What else could be ruled, in words and as a decision.
+    pub choices: Vec<(String, Decision)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Subject {
+    Sentence(Quote),
+    Other(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Opinion {
+    pub person: String,
+    pub verdict: String,
+    /// Whether a suggestion was on screen.
+    pub aided: bool,
+    pub decision: Decision,
+}
+
+/// The decisions whose sense or concept is gone, grouped by what they named.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ListOrphans;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Orphans {
+    pub gone: String,
+    /// What they could name instead, the likeliest first.
+    pub choices: Vec<String>,
+    pub total: usize,
+    /// The first of them, each with the decisions that every choice comes to.
+    pub subjects: Vec<(Subject, Vec<Vec<Decision>>)>,
+    /// Whether colleagues decided too, so that reassigning is a ruling.
+    pub shared: bool,
 }

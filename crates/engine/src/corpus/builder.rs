@@ -135,9 +135,7 @@ impl CorpusBuilder {
         let file = self.waiting_files.pop_front().unwrap_or_default();
         let end = self.documents.last().map_or(0, |last| last.sentences.end);
         self.documents.pop_if(|last| last.sentences.is_empty());
-        if self.documents.last().is_none_or(|last| (&last.file, &last.citation) != (&file, &citation)) {
-            self.documents.push(Document { file, citation, sentences: end..end, words: 0 });
-        }
+        self.documents.push(Document { file, citation, sentences: end..end, words: 0 });
     }
 
     fn push(&mut self, forms: impl Iterator<Item = FormId>, dependencies: &[Dependency], hash: u64) {

@@ -1,12 +1,13 @@
 //! The table of labelled sentences.
 
 use super::revision::Inventory;
+use super::senses::item_usage;
 use super::wording;
 use crate::journal::{Event, Journal, Key, Outcome, Topic, is_judgement, usage_id};
 use crate::project::Project;
 use itertools::Itertools;
 use lemmary_api::Result;
-use lemmary_api::decisions::{Decision, SenseLabel, Usage};
+use lemmary_api::decisions::{Decision, SenseLabel};
 use rustc_hash::FxHashMap;
 
 pub(super) const HEADER: [&str; 15] = [
@@ -31,9 +32,8 @@ pub(super) const HEADER: [&str; 15] = [
 pub(super) fn rows(project: &Project, journal: &Journal) -> Result<Vec<Vec<String>>> {
     // Sentences that came in a table go back under that table's own ids.
     let items = project.items()?.iter().filter(|item| !item.id.is_empty());
-    let own_ids: FxHashMap<_, _> = items
-        .map(|item| (usage_id(&Usage { headword: item.headword.clone(), quote: item.quote.clone() }), &item.id))
-        .collect();
+    let own_ids: FxHashMap<_, _> =
+        items.map(|item| item_usage(project, item).map(|usage| (usage_id(&usage), &item.id))).try_collect()?;
     let mut rows = Vec::new();
     for topic in journal.topics() {
         let Topic::Headword(headword) = topic else { continue };

@@ -34,6 +34,7 @@ impl Answer<Build> for Workbench {
             .map(|file| Stored::open(self.host.open(file)?).map_err(|error| error.in_file(&file.name)));
         let mut draft = project::build(&plan, old.transpose()?.as_ref(), None, &*self.host)?;
         if plan.precompute {
+            super::synonyms::precompute(&mut draft, &self.progress())?;
             super::hierarchy::precompute(&mut draft, &self.progress())?;
         }
         draft.seal()

@@ -1,5 +1,6 @@
 //! Decisions and files in the editor's words.
 
+use crate::journal::Journal;
 use itertools::Itertools;
 use lemmary_api::decisions::{Decision, LinkVerdict, SenseLabel, TermVerdict};
 
@@ -55,6 +56,15 @@ pub(super) fn verdict(decision: &Decision) -> String {
         _ => "changed",
     };
     words.to_owned()
+}
+
+/// An author's name, or something to tell them by until they give one.
+pub(super) fn person(journal: &Journal, author: &str) -> String {
+    match journal.person(author) {
+        name if name != author => name.to_owned(),
+        _ if author == journal.editor() => "You".into(),
+        _ => format!("Editor {}", &author[..author.floor_char_boundary(4)]),
+    }
 }
 
 /// A name that every file system takes.

@@ -85,6 +85,12 @@ impl JournalFile {
         Ok(file)
     }
 
+    /// Whether these bytes start as a journal does.
+    pub fn is_journal(bytes: &[u8]) -> bool {
+        let start: Vec<u8> = bytes.iter().take(200).copied().filter(|&byte| byte != 0).collect();
+        memchr::memmem::find(&start, b"\"lemmary-journal\"").is_some()
+    }
+
     pub fn write<'a>(project: &str, events: impl IntoIterator<Item = &'a Event>) -> String {
         let mut text = header(project, "");
         text.extend(events.into_iter().map(Event::line));

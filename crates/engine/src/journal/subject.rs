@@ -2,7 +2,7 @@
 
 use crate::text::{fingerprint, fold};
 use itertools::Itertools;
-use lemmary_api::decisions::{ConceptRef, Decision, LinkVerdict, SenseLabel, TermVerdict, Usage};
+use lemmary_api::decisions::{ConceptRef, Decision, LinkVerdict, SenseLabel, SenseRef, TermVerdict, Usage};
 use xxhash_rust::xxh3::xxh3_128;
 
 /// One question that a decision answers, such as "which sense has this sentence?". Never stored.
@@ -51,6 +51,10 @@ impl Key {
         Self::new(&["comment", usage_id])
     }
 
+    pub fn new_sense(headword: &str, sense: &SenseRef) -> Self {
+        Self::new(&["new", &fold(headword), &sense.id])
+    }
+
     pub fn term(term: &str, concept: Option<&ConceptRef>) -> Self {
         Self::new(&["term", &fold(term.trim()), &concept.map(identity).unwrap_or_default()])
     }
@@ -82,9 +86,7 @@ pub(super) fn of(decision: &Decision) -> Option<(Key, Topic)> {
         Decision::Wording { usage, .. } => on(usage, Key::wording),
         Decision::Comment { usage, .. } => on(usage, Key::comment),
         Decision::Pick { usage } => on(usage, |id| Key::new(&["pick", id])),
-        Decision::NewSense { headword, sense } => {
-            (Key::new(&["new", &fold(headword), &sense.id]), Topic::headword(headword))
-        }
+        Decision::NewSense { headword, sense } => (Key::new_sense(headword, sense), Topic::headword(headword)),
         Decision::Term { term, concept, .. } => (Key::term(term, concept.as_ref()), Topic::Terms),
         Decision::Link { broader, narrower, .. } => (Key::link(broader, narrower), Topic::Links),
         Decision::Setting { name, .. } => (Key::setting(name), Topic::Settings),
@@ -111,7 +113,8 @@ pub fn verdict_of(decision: &Decision) -> Option<String> {
         | Decision::Term { verdict: TermVerdict::Later, .. }
         | Decision::Link { verdict: LinkVerdict::Later, .. } => return None,
         Decision::Sense { label: SenseLabel::Senses(senses), .. } => {
-            senses.iter().map(|sense| format!("{}#{}", sense.entry, sense.id)).sorted().join("+")
+            // After a renumbering one id may stand for two senses, so the definition counts too.
+            senses.iter().map(|sense| format!("{}#{}#{}", sense.entry, sense.id, sense.definition)).sorted().join("+")
         }
         Decision::Sense { label, .. } => format!("{label:?}"),
         Decision::Fitness { fit, .. } => fit.to_string(),

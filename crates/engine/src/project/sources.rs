@@ -64,7 +64,7 @@ impl Site<'_> {
         if let Some((source, bytes)) = &found {
             self.host.progress(&format!("Reading {}", source.name), 0.0);
             let reading = read(&source.name, bytes, &source.table)?;
-            self.warnings.extend(reading.warnings);
+            self.warnings.extend(named(&source.name, reading.warnings));
             self.writer.bytes(parts.source, bytes, Packing::Deflated)?;
             model = reading.value;
         }
@@ -94,8 +94,12 @@ impl Site<'_> {
             for document in text.documents() {
                 self.host.progress("Reading the stored corpus", 0.0);
                 builder.begin_file(&document.file);
-                builder.add(Passage::Document(document.citation.clone()))?;
+                let mut next = None;
                 for sentence in document.sentences.clone().filter(|&sentence| keeps(&document.file, sentence)) {
+                    // Sentences with a gap between them are no context for each other.
+                    if next.replace(sentence + 1) != Some(sentence) {
+                        builder.add(Passage::Document(document.citation.clone()))?;
+                    }
                     builder.add(text.passage(sentence)?)?;
                 }
             }
@@ -113,11 +117,15 @@ impl Site<'_> {
                 builder.add(passage)
             })?;
             stated_language = stated_language.or(reading.value);
-            warnings.extend(reading.warnings);
+            warnings.extend(named(&file.name, reading.warnings));
         }
         let corpus = builder.finish(&|stage, done| self.host.progress(stage, done))?;
         Ok(ReadCorpus { corpus, items, stated_language, warnings })
     }
+}
+
+fn named(file: &str, warnings: Vec<String>) -> impl Iterator<Item = String> {
+    warnings.into_iter().map(move |warning| format!("{file}: {warning}"))
 }
 
 struct Meter<'a> {

@@ -98,7 +98,7 @@ pub fn dictionary_changes(project: &Project, journal: &Journal) -> Result<Revisi
     Ok(revision)
 }
 
-fn revise_headword(
+pub fn revise_headword(
     project: &Project,
     journal: &Journal,
     headword: &str,
@@ -136,7 +136,10 @@ fn revise_headword(
                 Decision::Wording { wording, .. } => wording,
                 _ => continue,
             },
-            _ => continue,
+            (fitness, _) => {
+                revision.unjudged += usize::from(fitness.is_none());
+                continue;
+            }
         };
         let sentence = quote.sentence();
         for listed in places.into_iter().map(|place| &inventory.senses[place]) {

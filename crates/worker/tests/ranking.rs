@@ -1,0 +1,2 @@
+#[path = "../../engine/tests/ranking.rs"]
+mod ranking;

@@ -1,0 +1,149 @@
+//! The open sentence, with the suggestion and its evidence.
+
+use super::queue::entry_name;
+use super::state::State;
+use crate::client::{Screen, app, ask};
+use crate::widgets::{Cite, Meter, Sentence, count, percent};
+use lemmary_api::Quote;
+use lemmary_api::senses::{ContextOf, Current, Desk, Showing, Suggestion};
+use leptos::prelude::*;
+use std::ops::Range;
+
+pub fn card(state: State) -> AnyView {
+    let current = state.part(|desk| desk.current.clone());
+    let context = ask(move || {
+        let reach = Some(state.reach.get()).filter(|&reach| reach > 0)?;
+        Some(ContextOf { quote: current.read().as_ref()?.usage.quote.clone(), reach })
+    });
+    let around = move |side: fn(&lemmary_api::words::Surroundings) -> &String| {
+        move || {
+            let text = context.get().map(|found| {
+                found
+                    .as_ref()
+                    .as_ref()
+                    .map_or("The corpus no longer has this sentence.".into(), |found| side(found).clone())
+            });
+            text.filter(|text| !text.is_empty()).map(|text| view! { <p class="senses-context" dir="auto">{text}</p> })
+        }
+    };
+    let (is_open, selected) = (Memo::new(move |_| current.read().is_some()), state.part(|desk| desk.selected.len()));
+    let sentence = move || {
+        current.get().map(|current| marked(&current.usage.quote, current.suggestion.as_ref().map_or(&[], |s| &s.clues)))
+    };
+    let verdict = move || {
+        let suggestion = current.get()?.suggestion?;
+        state.desk.read_untracked().as_deref().map(|desk| suggested(state, desk, suggestion))
+    };
+    view! {
+        <Show when=move || is_open.get() fallback=move || move || state.desk.get().map(|desk| finished(state, &desk))>
+            <article class="card senses-card" aria-label="Current sentence">
+                <div class="senses-text">
+                    {around(|found| &found.before)}
+                    <div aria-live="polite">{sentence}</div>
+                    {around(|found| &found.after)}
+                    {move || current.get().map(particulars)}
+                </div>
+                <Show when=move || { selected.get() > 1 } fallback=move || verdict>
+                    <p class="senses-suggestion"><b>{move || count(selected.get(), "sentence")}" selected."</b>" The next key decides for all of them."</p>
+                </Show>
+            </article>
+        </Show>
+    }
+    .into_any()
+}
+
+/// The sentence with its keyword marked, and the words that spoke for the suggestion underlined.
+fn marked(quote: &Quote, clues: &[Range<usize>]) -> AnyView {
+    let mut clues = clues.to_vec();
+    clues.sort_by_key(|clue| clue.start);
+    let side = |text: &str, start: usize| {
+        let (mut pieces, mut from) = (Vec::new(), 0);
+        for clue in clues.iter().filter(|clue| clue.start >= start && clue.end <= start + text.len()) {
+            pieces.push((
+                text[from..clue.start - start].to_owned(),
+                Some(view! { <u>{text[clue.start - start..clue.end - start].to_owned()}</u> }),
+            ));
+            from = clue.end - start;
+        }
+        pieces.push((text[from..].to_owned(), None));
+        pieces
+    };
+    let (left, right) = (side(&quote.left, 0), side(&quote.right, quote.left.len() + quote.keyword.len()));
+    view! { <p class="sentence" dir="auto">{left}<mark>{quote.keyword.clone()}</mark>{right}</p> }.into_any()
+}
+
+fn particulars(current: Current) -> AnyView {
+    let Current { row, usage, wording, comment, notes, quality, .. } = current;
+    let quality = quality.map(|(score, reasons)| {
+        let flaw = reasons.iter().find(|reason| !reason.good).map(|reason| format!(": {}", reason.text));
+        let all: Vec<_> =
+            reasons.iter().map(|reason| format!("{} {}", if reason.good { "+" } else { "−" }, reason.text)).collect();
+        view! { <span class="faint" title=all.join("\n")>"Quality "{percent(score)}{flaw}</span> }
+    });
+    let fit = row.fit.map(|fit| view! { <span class="tag" class:good=fit class:bad=!fit>{if fit { "Fit to print" } else { "Unfit to print" }}</span> });
+    view! {
+        <p class="senses-particulars">
+            <Cite source=usage.quote.source />
+            {quality}
+            {(!row.label.is_empty()).then(|| view! { <span class="tag">"Label: "{row.label.clone()}</span> })}
+            {fit}
+        </p>
+        {wording.map(|quote| view! { <div class="senses-note"><span class="label">"To print"</span><Sentence quote /></div> })}
+        {(!comment.is_empty()).then(|| view! { <p class="senses-note"><span class="label">"Comment"</span><span dir="auto">{comment.clone()}</span></p> })}
+        {notes.into_iter().map(|note| view! { <p class="senses-note" dir="auto">{note}</p> }).collect_view()}
+    }
+    .into_any()
+}
+
+fn suggested(state: State, desk: &Desk, suggestion: Suggestion) -> AnyView {
+    let name = |sense: usize| match &desk.senses[sense] {
+        own if own.entry == desk.entry => own.number.clone(),
+        own => format!("{} {}", entry_name(&desk.entries[own.entry]), own.number),
+    };
+    let sense = suggestion.sense;
+    let nearest = suggestion.nearest.map(|(quote, sense)| {
+        view! { <div class="senses-nearest"><span>"Most like one you labelled "<b>{name(sense)}</b>":"</span><Sentence quote /></div> }
+    });
+    view! {
+        <div class="senses-suggestion">
+            <button class="quiet" on:click=move |_| state.label_with(&[sense])>
+                <kbd>"Enter"</kbd>
+                <b>{name(sense)}</b>
+                <span class="reading" dir="auto">{desk.senses[sense].reference.definition.clone()}</span>
+                <Meter value=suggestion.shown.probability />
+            </button>
+            <div class="senses-evidence">
+                {nearest.map_or_else(|| view! { <span>{if suggestion.clues.is_empty() { "No word stands out for it." } else { "The underlined words speak for it." }}</span> }.into_any(), IntoAny::into_any)}
+                <button class="quiet" on:click=move |_| state.dialogs.methods.set(true)><kbd>"A"</kbd>"Methods"</button>
+            </div>
+        </div>
+    }
+    .into_any()
+}
+
+fn finished(state: State, desk: &Desk) -> AnyView {
+    let filtered = state.queue.with_untracked(|queue| !queue.collocate.is_empty() || !queue.source.is_empty());
+    let title = match desk.queued {
+        0 if filtered => "No sentence passes these filters".into(),
+        0 if desk.hits > 0 => "No sentence seems to be of this part of speech".into(),
+        0 => format!("The corpus has no sentence with “{}”", desk.headword),
+        _ if state.showing.get_untracked() != Showing::All => "That is the end of this list".into(),
+        queued => format!("“{}” is done: {} decided", desk.headword, count(queued, "sentence")),
+    };
+    let next = move || state.list.read().as_ref().and_then(|list| list.next_open.clone());
+    let in_task = app().assignment.read_untracked().task.is_some();
+    view! {
+        <div class="card senses-card senses-finished">
+            <h2>{title}</h2>
+            <div class="actions">
+                {move || match next() {
+                    Some(next) => view! { <button class="primary" on:click=move |_| state.enter()><kbd>"Enter"</kbd>"Go on to “"{next}"”"</button> }.into_any(),
+                    None if in_task => view! { <a class="button primary" href=Screen::Team.href(&[])>"Hand your work back"</a> }.into_any(),
+                    None => view! { <a class="button primary" href=Screen::Project.href(&[])>"Export the dictionary"</a> }.into_any(),
+                }}
+                {desk.can_grow.then(|| view! { <button on:click=move |_| state.grow()><kbd>"L"</kbd>"Load more sentences"</button> })}
+            </div>
+        </div>
+    }
+    .into_any()
+}

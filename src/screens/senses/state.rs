@@ -1,0 +1,305 @@
+//! What the screen's parts share, and what its keys do.
+
+use crate::client::{Screen, app, glance, watch};
+use lemmary_api::decisions::{Decision, SenseLabel, Usage};
+use lemmary_api::senses::*;
+use leptos::prelude::*;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// How far the editor has got with choosing a sense.
+#[derive(Clone, Default, PartialEq)]
+pub struct Choosing {
+    /// The entry that the digits choose from, if it is not the queue's.
+    pub entry: Option<usize>,
+    /// A sense that waits for the number of a subsense.
+    pub parent: Option<usize>,
+    /// The senses ticked so far, while several are being chosen.
+    pub several: Option<Vec<usize>>,
+    pub filter: String,
+}
+
+/// Which dialogs are open.
+#[derive(Clone, Copy, Default)]
+pub struct Dialogs {
+    pub worklist: RwSignal<bool>,
+    pub new_sense: RwSignal<bool>,
+    pub wording: RwSignal<bool>,
+    pub comment: RwSignal<bool>,
+    pub methods: RwSignal<bool>,
+    pub preview: RwSignal<bool>,
+    pub misfits: RwSignal<bool>,
+    pub evaluation: RwSignal<bool>,
+}
+
+#[derive(Clone, Copy)]
+pub struct State {
+    pub queue: RwSignal<Queue>,
+    pub showing: RwSignal<Showing>,
+    pub cursor: RwSignal<Cursor>,
+    pub anchor: RwSignal<Option<usize>>,
+    pub window: RwSignal<Range<usize>>,
+    pub desk: ReadSignal<Option<Arc<Desk>>>,
+    pub scope: RwSignal<Option<Scope>>,
+    pub search: RwSignal<String>,
+    pub list_window: RwSignal<Range<usize>>,
+    pub list: ReadSignal<Option<Arc<HeadwordList>>>,
+    pub choosing: RwSignal<Choosing>,
+    /// How many sentences of context are shown on each side.
+    pub reach: RwSignal<u32>,
+    /// The sentences that a new sense is proposed for.
+    pub proposing: RwSignal<Vec<Usage>>,
+    pub dialogs: Dialogs,
+    pub filter_box: NodeRef<leptos::html::Input>,
+    pub search_box: NodeRef<leptos::html::Input>,
+}
+
+impl State {
+    pub fn new() -> Self {
+        let (queue, showing) = (RwSignal::new(Queue::default()), RwSignal::default());
+        let (cursor, anchor, window) =
+            (RwSignal::new(Cursor::FirstUndecided), RwSignal::new(None), RwSignal::new(0..60));
+        let (scope, search, list_window) = (RwSignal::new(None), RwSignal::new(String::new()), RwSignal::new(0..60));
+        let desk = watch(move || {
+            let queue = Some(queue.get()).filter(|queue| !queue.headword.is_empty())?;
+            Some(OpenDesk {
+                queue,
+                showing: showing.get(),
+                cursor: cursor.get(),
+                anchor: anchor.get(),
+                window: window.get(),
+            })
+        });
+        let headword = app().path(Screen::Senses, 0);
+        let list = glance(move || {
+            Some(Headwords {
+                scope: scope.get(),
+                search: search.get(),
+                window: list_window.get(),
+                current: headword.get(),
+            })
+        });
+        let state = Self {
+            queue,
+            showing,
+            cursor,
+            anchor,
+            window,
+            desk,
+            scope,
+            search,
+            list_window,
+            list,
+            choosing: RwSignal::default(),
+            reach: RwSignal::new(0),
+            proposing: RwSignal::default(),
+            dialogs: Dialogs::default(),
+            filter_box: NodeRef::new(),
+            search_box: NodeRef::new(),
+        };
+        Effect::new(move || state.follow_address(headword.get(), app().reopened.get()));
+        Effect::new(move || {
+            let start = list.read().as_ref().and_then(|list| list.next_open.clone());
+            if let (None, Some(start)) = (headword.get(), start) {
+                app().go_instead(&Screen::Senses.href(&[&start]));
+            }
+        });
+        state
+    }
+
+    fn follow_address(self, headword: Option<String>, reopened: Option<Decision>) {
+        if let Some(headword) = headword.filter(|headword| *headword != self.queue.read_untracked().headword) {
+            let entry = app().recall(&format!("entry of {headword}")).and_then(|entry| entry.parse().ok());
+            self.requeue(|queue| {
+                *queue = Queue { headword, entry, size: BATCH, order: queue.order, ..Queue::default() }
+            });
+            self.showing.set(Showing::All);
+        }
+        if let Some(usage) = reopened.as_ref().and_then(Decision::usage) {
+            self.move_to(Cursor::Sentence(usage.clone()));
+            app().reopened.update_untracked(|reopened| *reopened = None);
+        }
+    }
+
+    /// A part of the desk, which changes only when that part does.
+    pub fn part<T: PartialEq + Default + Send + Sync + 'static>(
+        self,
+        part: impl Fn(&Desk) -> T + Send + Sync + 'static,
+    ) -> Memo<T> {
+        Memo::new(move |_| self.desk.read().as_deref().map(&part).unwrap_or_default())
+    }
+
+    pub fn requeue(self, change: impl FnOnce(&mut Queue)) {
+        self.queue.update(change);
+        self.move_to(Cursor::FirstUndecided);
+    }
+
+    pub fn move_to(self, cursor: Cursor) {
+        self.cursor.set(cursor);
+        self.anchor.set(None);
+        self.reach.set(0);
+        self.choosing.set(Choosing::default());
+    }
+
+    pub fn current(self) -> Option<Current> {
+        self.desk.read_untracked().as_ref()?.current.clone()
+    }
+
+    /// Goes to a row, alone or as the end of a selected range.
+    pub fn go_to_row(self, row: usize, selecting: bool) {
+        let anchor = self.anchor.get_untracked().or(self.current().map(|current| current.place));
+        self.move_to(Cursor::Row(row));
+        self.anchor.set(anchor.filter(|_| selecting));
+    }
+
+    pub fn step(self, by: isize, selecting: bool) {
+        let total = self.desk.read_untracked().as_ref().map_or(0, |desk| desk.total);
+        self.go_to_row(self.current().map_or(total, |current| current.place).saturating_add_signed(by), selecting);
+    }
+
+    /// The selected sentences, or the open one.
+    pub fn usages(self) -> Vec<Usage> {
+        let selected = self
+            .desk
+            .read_untracked()
+            .as_ref()
+            .map(|desk| desk.selected.clone())
+            .filter(|selected| !selected.is_empty());
+        selected.unwrap_or_else(|| self.current().map(|current| current.usage).into_iter().collect())
+    }
+
+    pub fn move_on(self) {
+        self.current().into_iter().for_each(|current| self.move_to(Cursor::After(current.row.id)));
+    }
+
+    pub fn label(self, label: SenseLabel) {
+        let Some(current) = self.current() else { return };
+        let shown = |usage: &Usage| {
+            current.suggestion.as_ref().filter(|_| *usage == current.usage).map(|suggestion| suggestion.shown.clone())
+        };
+        let decisions = self
+            .usages()
+            .into_iter()
+            .map(|usage| (Decision::Sense { usage: usage.clone(), label: label.clone() }, shown(&usage)));
+        app().decide_all(decisions.collect());
+        self.move_on();
+    }
+
+    /// Skipping a sentence that has its label leaves that label alone.
+    pub fn skip(self) {
+        match self.current() {
+            Some(current) if current.row.label.is_empty() && self.anchor.get_untracked().is_none() => {
+                self.label(SenseLabel::Skipped)
+            }
+            _ => self.move_on(),
+        }
+    }
+
+    pub fn label_with(self, senses: &[usize]) {
+        if let Some(desk) = self.desk.get_untracked().filter(|_| !senses.is_empty()) {
+            self.label(SenseLabel::Senses(senses.iter().map(|&sense| desk.senses[sense].reference.clone()).collect()));
+        }
+    }
+
+    /// Fitness is a question of its own, so a sentence that has no sense yet stays open.
+    pub fn judge(self, fit: bool) {
+        let Some(current) = self.current() else { return };
+        app().decide_all(self.usages().into_iter().map(|usage| (Decision::Fitness { usage, fit }, None)).collect());
+        match current.row.decided {
+            true => self.move_on(),
+            false => self.cursor.set(Cursor::On(current.row.id)),
+        }
+    }
+
+    /// Records a comment or a new wording of the open sentence, which stays open.
+    pub fn annotate(self, decision: impl FnOnce(Usage) -> Decision) {
+        if let Some(current) = self.current() {
+            app().decide(decision(current.usage), None);
+            self.cursor.set(Cursor::On(current.row.id));
+        }
+    }
+
+    /// The entry that the side pane shows.
+    pub fn entry_in_view(self) -> usize {
+        let desk = self.desk.read();
+        desk.as_ref().map_or(0, |desk| {
+            self.choosing.read().entry.filter(|&entry| entry < desk.entries.len()).unwrap_or(desk.entry)
+        })
+    }
+
+    /// The senses that the digits stand for, from 1.
+    pub fn offered(self) -> Vec<usize> {
+        let (Some(desk), choosing) = (self.desk.get(), self.choosing.get()) else { return Vec::new() };
+        let filter = choosing.filter.trim().to_lowercase();
+        let matches = |sense: &DeskSense| match filter.starts_with(|c: char| c.is_ascii_digit()) {
+            true => sense.entry == self.entry_in_view() && sense.number.starts_with(&filter),
+            false => sense
+                .synonyms
+                .iter()
+                .chain(&sense.examples)
+                .chain([&sense.reference.definition])
+                .any(|text| text.to_lowercase().contains(&filter)),
+        };
+        match choosing.parent.and_then(|parent| desk.senses.get(parent)) {
+            Some(parent) => parent.subsenses.clone(),
+            None if filter.is_empty() => desk.entries[self.entry_in_view()].main_senses.clone(),
+            None => {
+                let mut found: Vec<_> = (0..desk.senses.len()).filter(|&sense| matches(&desk.senses[sense])).collect();
+                found.sort_by_key(|&sense| {
+                    (desk.senses[sense].entry != self.entry_in_view(), desk.senses[sense].number != filter)
+                });
+                found
+            }
+        }
+    }
+
+    pub fn digit(self, digit: usize) {
+        let Some((desk, &sense)) = self.desk.get_untracked().zip(untrack(|| self.offered()).get(digit - 1)) else {
+            return;
+        };
+        match desk.senses[sense].subsenses.is_empty() || !self.choosing.read_untracked().filter.is_empty() {
+            true => self.choose(sense),
+            false => self.choosing.write().parent = Some(sense),
+        }
+    }
+
+    /// Labels with a sense, or ticks it while several are being chosen.
+    pub fn choose(self, sense: usize) {
+        let Some(mut several) = self.choosing.get_untracked().several else { return self.label_with(&[sense]) };
+        match several.iter().position(|&ticked| ticked == sense) {
+            Some(place) => _ = several.remove(place),
+            None => several.push(sense),
+        }
+        self.choosing.update(|choosing| {
+            *choosing = Choosing { entry: choosing.entry, several: Some(several), ..Choosing::default() }
+        });
+    }
+
+    pub fn enter(self) {
+        let Choosing { parent, several, .. } = self.choosing.get_untracked();
+        match (parent, several, self.current()) {
+            (Some(parent), ..) => self.choose(parent),
+            (_, Some(several), _) => self.label_with(&several),
+            (.., Some(current)) => {
+                current.suggestion.into_iter().for_each(|suggestion| self.label_with(&[suggestion.sense]))
+            }
+            (.., None) => self.go_to_headword(|list| &list.next_open),
+        }
+    }
+
+    pub fn go_to_headword(self, which: fn(&HeadwordList) -> &Option<String>) {
+        if let Some(headword) = self.list.get_untracked().and_then(|list| which(&list).clone()) {
+            app().go(&Screen::Senses.href(&[&headword]));
+        }
+    }
+
+    pub fn grow(self) {
+        let queued = self.desk.read_untracked().as_ref().map_or(0, |desk| desk.queued);
+        self.requeue(|queue| queue.size = queued.max(queue.size) + BATCH);
+    }
+
+    pub fn propose(self, usages: Vec<Usage>) {
+        self.proposing.set(usages);
+        self.dialogs.new_sense.set(true);
+    }
+}

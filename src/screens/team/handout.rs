@@ -1,0 +1,106 @@
+//! Freezing a task, and saving it with the app as one file.
+
+use super::people::size;
+use crate::client::{Screen, app, watch};
+use crate::widgets::{Choice, count};
+use lemmary_api::project::File;
+use lemmary_api::team::{DescribePack, FreezeTask, Handout, Pack, TaskSummary, Team};
+use leptos::prelude::*;
+
+pub fn section(team: Memo<Team>) -> AnyView {
+    let (task, tasks) = (RwSignal::new(None), Memo::new(move |_| team.read().tasks.clone()));
+    Effect::new(move || task.set(tasks.read().last().map(|last| last.id.clone())));
+    (freezing(), move || listing(tasks.get()), packing(tasks, task)).into_any()
+}
+
+fn freezing() -> AnyView {
+    let (app, blind) = (app(), RwSignal::new(true));
+    let [name, headwords, each, terms, links] = ["", "", "20", "0", "0"].map(|text| RwSignal::new(text.to_owned()));
+    let figure = |label: &'static str, value: RwSignal<String>| view! { <label class="field">{label}<input type="number" min="0" max="10000" bind:value=value /></label> };
+    let freeze = move |event: web_sys::SubmitEvent| {
+        event.prevent_default();
+        let [sentences_each, terms, links] =
+            [each, terms, links].map(|value| value.read_untracked().parse().unwrap_or(0));
+        let call = FreezeTask {
+            name: name.get_untracked(),
+            blind: blind.get_untracked(),
+            headwords: headwords.get_untracked(),
+            sentences_each,
+            terms,
+            links,
+        };
+        app.run(async move {
+            let task = app.change(call).await?;
+            app.say(format!("“{}” is frozen with {}.", task.name, count(size(&task), "item")));
+            Ok(())
+        });
+    };
+    view! {
+        <section>
+            <h2>"Freeze a task"</h2>
+            <form class="stack" on:submit=freeze>
+                <label class="field">"Name"<input bind:value=name /></label>
+                <label class="stack">
+                    <span>"Headwords "<span class="faint">"(one to a line or with commas; if empty, your list from Senses)"</span></span>
+                    <textarea rows="3" class="reading" bind:value=headwords />
+                </label>
+                <div class="toolbar">{figure("Sentences for each", each)}{figure("Synonym candidates", terms)}{figure("Hierarchy candidates", links)}</div>
+                <label class="field"><input type="checkbox" bind:checked=blind />"Blind: nobody sees suggestions or a colleague’s answers"</label>
+                <div class="actions"><button class="primary">"Freeze the task"</button></div>
+            </form>
+        </section>
+    }
+    .into_any()
+}
+
+fn listing(tasks: Vec<TaskSummary>) -> Option<AnyView> {
+    let row = |task: TaskSummary| {
+        let parts =
+            [(task.sentences, "sentence"), (task.terms, "synonym candidate"), (task.links, "hierarchy candidate")];
+        let parts: Vec<_> =
+            parts.into_iter().filter(|(size, _)| *size > 0).map(|(size, noun)| count(size, noun)).collect();
+        let (id, screen) = (task.id.clone(), Screen::for_task(&task));
+        let take_up = move |_| {
+            let taken = app().take_up(Some(id.clone()));
+            app().run(async move { taken.await.map(|()| app().go(&screen.href(&[]))) });
+        };
+        view! { <tr><td dir="auto">{task.name}</td><td>{parts.join(", ")}{task.blind.then_some("; blind")}</td><td class="figure"><button on:click=take_up>"Work on it here"</button></td></tr> }
+    };
+    (!tasks.is_empty()).then(|| view! { <section><h2>"Tasks"</h2><table><tbody>{tasks.into_iter().map(row).collect_view()}</tbody></table></section> }.into_any())
+}
+
+fn packing(tasks: Memo<Vec<TaskSummary>>, task: RwSignal<Option<String>>) -> AnyView {
+    // Corpora are often licensed, so a task takes no more of one than it needs unless the lead says so.
+    let (app, excerpt) = (app(), RwSignal::new(true));
+    let handout = move || Handout { task: task.get(), excerpt: excerpt.get() && task.read().is_some() };
+    let holds = watch(move || Some(DescribePack(handout())));
+    let choice = move || {
+        let options =
+            tasks.get().into_iter().map(|task| (Some(task.id), task.name)).chain([(None, "The whole project".into())]);
+        view! { <Choice label="It opens on" value=task options={options.collect::<Vec<_>>()} /> }
+    };
+    let save = move |_| {
+        let blank = File { handle: "blank.html".into(), name: "the app".into() };
+        app.bundle_file()
+            .into_iter()
+            .for_each(|bundle| app.download(Pack { app: blank.clone(), bundle, handout: untrack(handout) }));
+    };
+    view! {
+        <section>
+            <h2>"One file for a colleague"</h2>
+            <p class="faint">"They double-click it, work offline, and send back a small journal."</p>
+            <div class="toolbar">
+                {choice}
+                <Show when=move || task.read().is_some()>
+                    <label class="field"><input type="checkbox" bind:checked=excerpt />"Leave out the rest of the corpus"</label>
+                </Show>
+            </div>
+            <div class="card stack">
+                <h3>"Besides the app, the file will hold"</h3>
+                <ul aria-label="Contents of the file">{move || holds.get().map(|holds| holds.iter().map(|line| view! { <li>{line.clone()}</li> }).collect_view())}</ul>
+            </div>
+            <div class="actions"><button class="primary" on:click=save>"Save as one file"</button></div>
+        </section>
+    }
+    .into_any()
+}
