@@ -2,6 +2,7 @@
 
 mod checks;
 mod lemmas;
+mod package;
 mod sample;
 mod serve;
 mod site;
@@ -28,6 +29,8 @@ enum Task {
     },
     /// Run the linters and the native, wasm and browser tests
     Test,
+    /// Make an archive of the app, the site, the command and the licences in target/package
+    Package,
     /// Build the sample project, and leave it with its sources in target/sample
     Sample,
     /// Convert simplemma's tables into data/lemmas
@@ -41,6 +44,7 @@ fn main() -> anyhow::Result<()> {
         Task::Serve { port, quick } => site::build(&tools, quick).and_then(|()| serve::serve(&tools, port)),
         Task::Build { quick } => site::build(&tools, quick),
         Task::Test => checks::test(&tools),
+        Task::Package => package::package(&tools),
         Task::Sample => sample::build(&tools, &tools.lemmary()?).map(drop),
         Task::Lemmas => lemmas::convert(&tools),
     }

@@ -51,11 +51,7 @@ pub fn build(tools: &Tools, quick: bool) -> Result<()> {
     let worker = sh.read_file("www/service-worker.js")?.replace("{build}", &digest(std::slice::from_ref(&stage))?);
     sh.write_file(stage.join("service-worker.js"), worker.replace("\"{files}\"", &files.join(", ")))?;
     sh.remove_path("dist")?;
-    for file in files_in(&stage)? {
-        let copy = tools.root.join("dist").join(&file);
-        sh.create_dir(copy.parent().context("no folder")?)?;
-        sh.copy_file(stage.join(file), copy)?;
-    }
+    tools.copy_folder(&stage, &tools.root.join("dist"))?;
     sh.copy_file(&packed, "dist/lemmary.html")?;
     // `lemmary pack` looks for the app beside itself.
     sh.copy_file(&blank, lemmary.with_file_name("lemmary.html"))?;
@@ -74,8 +70,7 @@ fn compile_quickly(tools: &Tools, stage: &Path) -> Result<()> {
     for file in ["www/boot.js", "www/icon.svg", "www/manifest.webmanifest"] {
         sh.copy_file(file, stage)?;
     }
-    let lemmas = sh.create_dir(stage.join("lemmas"))?;
-    sh.read_dir("data/lemmas")?.iter().try_for_each(|table| sh.copy_file(table, &lemmas))?;
+    tools.copy_folder(&tools.root.join("data/lemmas"), &stage.join("lemmas"))?;
     Ok(sh.write_file(stage.join("index.html"), without_lines(&sh.read_file("index.html")?, &["data-trunk"]))?)
 }
 

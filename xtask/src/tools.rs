@@ -86,6 +86,19 @@ impl Tools {
         Ok(python)
     }
 
+    pub fn copy_folder(&self, from: &Path, to: &Path) -> Result<()> {
+        for entry in walkdir::WalkDir::new(from) {
+            let entry = entry?;
+            let copy = to.join(entry.path().strip_prefix(from)?);
+            if entry.file_type().is_dir() {
+                self.sh.create_dir(copy).map(drop)?
+            } else {
+                self.sh.copy_file(entry.path(), copy)?
+            }
+        }
+        Ok(())
+    }
+
     /// Builds the command line and returns its path.
     pub fn lemmary(&self) -> Result<PathBuf> {
         cmd!(self.sh, "cargo build --release --package lemmary-cli").run()?;

@@ -19,6 +19,8 @@ const CLASSES: [(&str, &str, &[(&str, &str)]); 4] = [
 /// Nouns such as *are*, a unit of area, that the corpus only seems to use.
 const LOOKALIKES: [&str; 10] = ["are", "have", "has", "was", "who", "can", "may", "there", "then", "out"];
 const MOST_RELATED: usize = 30;
+/// One concept in this many loses its broader links, so that the Hierarchy screen has something to place.
+const UNPLACED: usize = 30;
 
 /// A synset's file and its place in it.
 type Id = (usize, u32);
@@ -146,16 +148,13 @@ impl WordNet {
             "@prefix skos: <http://www.w3.org/2004/02/skos/core#> .\n@prefix wn: <http://wordnet-rdf.princeton.edu/id/> .\n\n",
         );
         turtle += &format!("wn:nouns a skos:ConceptScheme ;\n    skos:note {} .\n", text(&self.notice));
-        for id in &concepts {
+        for (number, id) in concepts.iter().enumerate() {
             let synset = &self.synsets[id];
+            let above = if number % UNPLACED == 0 { BTreeSet::new() } else { self.nearest_above(id, &concepts) };
             turtle +=
                 &format!("\nwn:{:08}-n a skos:Concept ;\n    skos:prefLabel {} ;\n", id.1, text(&synset.words[0]));
             turtle.extend(synset.words[1..].iter().map(|word| format!("    skos:altLabel {} ;\n", text(word))));
-            turtle.extend(
-                self.nearest_above(id, &concepts)
-                    .iter()
-                    .map(|above| format!("    skos:broader wn:{:08}-n ;\n", above.1)),
-            );
+            turtle.extend(above.iter().map(|above| format!("    skos:broader wn:{:08}-n ;\n", above.1)));
             turtle += &format!("    skos:definition {} .\n", text(&synset.definition));
         }
         turtle
