@@ -111,7 +111,9 @@ fn no_change_to_a_bundles_parts_causes_a_panic() {
         let mut random = fastrand::Rng::with_seed(seed);
         let (chosen, mut number) = (random.usize(..parts), 0..);
         let bundle = rewritten(|_, bytes| {
-            (number.next() == Some(chosen)).then(|| mutate(bytes, &mut random)).unwrap_or_default()
+            if number.next() == Some(chosen) {
+                mutate(bytes, &mut random);
+            }
         });
         let used = std::panic::catch_unwind(|| {
             let mut desk = Desk::of("a");
@@ -139,7 +141,7 @@ fn no_change_to_a_journal_causes_a_panic_or_costs_the_lines_around_it() {
         let merged = desk.call(AddJournal { file: desk.file("journal.jsonl", lines.join(&b'\n')) });
         assert!(merged.new_events + merged.known_events >= lines.len() - 2, "seed {seed}");
         desk.call(open_desk("bank"));
-        [Exported::Labels, Exported::Changes].map(|what| export(&mut desk, what).unwrap());
+        _ = [Exported::Labels, Exported::Changes].map(|what| export(&mut desk, what).unwrap());
     }
 }
 

@@ -1,0 +1,93 @@
+// Times what an editor sees, inside the page, so that driving the browser costs the figures nothing.
+import { browser, visit } from "../../tests/journeys/support.js";
+
+/** @typedef {import("playwright-core").Page} Page */
+
+export const SENTENCE = "article[aria-label='Current sentence'] .sentence";
+
+/** @param {string} name @param {number} value @param {string} unit @param {number} [goal] */
+export function report(name, value, unit, goal) {
+  const verdict = goal === undefined ? "" : `goal ${goal}${value <= goal ? "" : ", missed"}`;
+  console.log(`${name.padEnd(62)}${value.toFixed(value < 100 ? 1 : 0).padStart(8)} ${unit.padEnd(3)} ${verdict}`);
+}
+
+/** @param {number[]} values @param {number} share */
+export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
+
+/** Runs `work` on a page in a new browser. @param {string} path @param {(page: Page) => Promise<void>} work */
+export async function inBrowser(path, work) {
+  let close = async () => {};
+  const context = await browser({ after: (/** @type {() => Promise<void>} */ closing) => (close = closing) });
+  context.setDefaultTimeout(900_000);
+  await context.addInitScript((selector) => {
+    const look = setInterval(() => {
+      if (!document.querySelector(selector)) return;
+      Object.assign(globalThis, { firstSentence: performance.now() });
+      clearInterval(look);
+    }, 5);
+  }, SENTENCE);
+  try {
+    await work(await visit(context, path));
+  } finally {
+    await close();
+  }
+}
+
+/** Seconds from the start of loading to the first sentence. @param {Page} page */
+export const firstSentence = async (page) => Number(await (await page.waitForFunction("globalThis.firstSentence")).jsonValue()) / 1000;
+
+/**
+ * Milliseconds from an event that `act` causes until an element's text has changed and is laid out.
+ * @param {Page} page @param {string} event @param {string} selector @param {() => Promise<unknown>} act
+ */
+export async function untilChange(page, event, selector, act) {
+  const timer = await page.evaluateHandle(([event, selector]) => ({
+    done: new Promise((done) => {
+      const text = () => document.querySelector(selector)?.textContent;
+      const before = text();
+      let start = NaN;
+      addEventListener(event, (fired) => (start = fired.timeStamp), { once: true, capture: true });
+      const observer = new MutationObserver(() => {
+        if (Number.isNaN(start) || !text() || text() === before) return;
+        document.body.getBoundingClientRect();
+        done(performance.now() - start);
+        observer.disconnect();
+      });
+      observer.observe(document.body, { childList: true, subtree: true, characterData: true });
+    }),
+  }), [event, selector]);
+  await act();
+  return Number(await timer.evaluate(({ done }) => done));
+}
+
+/** @param {Page} page @param {string} headword */
+export const openHeadword = (page, headword) =>
+  untilChange(page, "hashchange", SENTENCE, () => page.evaluate((headword) => (location.hash = `#/senses/${headword}`), headword));
+
+/**
+ * Labels 19 sentences of each headword, four a second after a pause to read the entry.
+ * @param {Page} page @param {string} name @param {string[]} headwords
+ */
+export async function timeKeys(page, name, headwords) {
+  const times = [];
+  for (const headword of headwords) {
+    await openHeadword(page, headword);
+    await page.waitForTimeout(2000);
+    for (let key = 0; key < 19; key++) {
+      times.push(await untilChange(page, "keydown", SENTENCE, () => page.keyboard.press(`${1 + (key % 2)}`)));
+      await page.waitForTimeout(250);
+    }
+  }
+  report(`key to next sentence, ${name}: median`, percentile(times, 0.5), "ms");
+  report(`key to next sentence, ${name}: 95th percentile`, percentile(times, 0.95), "ms", 16.7);
+}
+
+/** Takes up a journal as the editor's own, and opens the project anew. @param {Page} page @param {string} path */
+export async function restore(page, path) {
+  await page.evaluate(() => (location.hash = "#/team"));
+  await page.getByLabel("Restore my own backup").setInputFiles(path);
+  await page.getByRole("row", { name: /^You [\d,]{7}/ }).waitFor();
+  await page.getByRole("status").filter({ hasText: /[\d,]{7}/ }).waitFor();
+  await page.evaluate(() => (location.hash = "#/senses"));
+  await page.reload();
+}
