@@ -107,7 +107,7 @@ fn keeping() -> AnyView {
         <section aria-label="Backup">
             <h2>"Keep and pass on"</h2>
             <div class="project-exports">
-                {row("Journal", "All decisions. This is your backup; drop it here to restore them.", journal.into_any())}
+                {row("Journal", "All decisions. This is your backup, which the Team screen restores.", journal.into_any())}
                 {row("Bundle", "The sources and their index, without decisions.", bundle.into_any())}
                 {row("One file", "App and project in a page that opens with a double click.", page.into_any())}
             </div>

@@ -151,10 +151,7 @@ fn fields(draft: Draft, settings: Settings) -> AnyView {
         (Some(Embedding::Cbow), "CBOW"),
         (Some(Embedding::Graph), "graph of words"),
     ];
-    let is_unstated = move || {
-        let is_silent = |line: &Line| !line.pending && line.inspection().is_none_or(|found| found.language.is_none());
-        settings.language.get().is_empty() && !draft.lines.read().is_empty() && draft.lines.read().iter().all(is_silent)
-    };
+    let doubt = move || settings.language.get().is_empty().then(|| doubt_about_language(&draft.lines.read())).flatten();
     view! {
         <div class="toolbar">
             {text_field("Name", "after its first file", settings.name)}
@@ -163,15 +160,28 @@ fn fields(draft: Draft, settings: Settings) -> AnyView {
             {move || second.get().then(|| text_field("Second language", "such as nl", settings.second_language))}
             <Choice label="Word vectors" value=settings.embedding options=embeddings />
         </div>
-        {move || is_unstated().then(|| view! {
-            <p class="project-note">"None of the files states its language. For a new project, choose it, so that inflected forms find their headword."</p>
-        })}
+        {move || doubt().map(|doubt| view! { <p class="project-note">{doubt}</p> })}
         <div class="toolbar">
             {move || corpus.get().then(|| switch("Each line of plain text is one sentence", settings.sentence_per_line))}
             {move || dictionary.get().then(|| switch("Entries list their commonest senses first", settings.senses_by_frequency))}
         </div>
     }
     .into_any()
+}
+
+/// Why the language of a new project should not be left to its files.
+fn doubt_about_language(lines: &[Line]) -> Option<&'static str> {
+    let used = || lines.iter().filter(|line| matches!(line.purpose(), Purpose::Source(_)));
+    let mut stated = used().filter_map(|line| line.inspection()?.language.as_deref()?.split('-').next());
+    used().next()?;
+    match stated.next() {
+        None => Some(
+            "None of the files states its language. For a new project, choose it, so that inflected forms find their headword.",
+        ),
+        Some(first) => stated
+            .any(|other| other != first)
+            .then_some("The files state different languages. Choose the one to work in."),
+    }
 }
 
 fn buttons(draft: Draft, settings: Settings) -> AnyView {

@@ -28,6 +28,7 @@ fn listed(manifest: &Manifest) -> Vec<Source> {
     );
     sources.extend(manifest.vectors.iter().map(|name| ("Word vectors", name.clone(), String::new())));
     sources.extend(manifest.encoder.iter().map(|name| ("Encoder", name.clone(), String::new())));
+    sources.extend(manifest.second_language.iter().map(|code| ("2nd language", code.clone(), String::new())));
     sources.extend(manifest.corpus.iter().map(|file| {
         ("Corpus", file.name.clone(), pair(file.sentences as usize, "sentence", file.words as usize, "word"))
     }));
@@ -41,7 +42,6 @@ pub fn sources(manifest: Manifest, draft: Draft) -> AnyView {
     let language = if manifest.language.is_empty() { "No language set" } else { language_name(&manifest.language) };
     let facts = [
         Some(language.to_owned()),
-        manifest.second_language.as_deref().map(|code| format!("with {}", language_name(code))),
         (manifest.counts.words > 0).then(|| {
             format!(
                 "{} in {}",
