@@ -1,5 +1,6 @@
 //! The project's tasks. Each installs what it needs.
 
+mod bench;
 mod checks;
 mod lemmas;
 mod package;
@@ -31,6 +32,8 @@ enum Task {
     Test,
     /// Make an archive of the app, the site, the command and the licences in target/package
     Package,
+    /// Time Lemmary beside its peers
+    Bench(bench::Options),
     /// Build the sample project, and leave it with its sources in target/sample
     Sample,
     /// Convert simplemma's tables into data/lemmas
@@ -45,6 +48,7 @@ fn main() -> anyhow::Result<()> {
         Task::Build { quick } => site::build(&tools, quick),
         Task::Test => checks::test(&tools),
         Task::Package => package::package(&tools),
+        Task::Bench(options) => bench::run(&tools, &options),
         Task::Sample => sample::build(&tools, &tools.lemmary()?).map(drop),
         Task::Lemmas => lemmas::convert(&tools),
     }
