@@ -127,14 +127,21 @@ impl Slot {
         Self::Spellings(words.map(|(id, _)| id).collect())
     }
 
+    #[inline]
     fn takes(&self, corpus: &Corpus, id: FormId) -> bool {
         let form = corpus.vocabulary.form(id);
         match self {
             Self::Any => form.kind != super::LemmaKind::Punctuation,
             Self::Word { lemma, word } => *lemma == Some(form.lemma) || *word == Some(form.word),
             Self::Spellings(words) => words.contains(&form.word),
-            Self::Either(choices) => choices.iter().any(|choice| choice.takes(corpus, id)),
+            Self::Either(choices) => Self::any_takes(choices, corpus, id),
         }
+    }
+
+    /// Kept apart, so that the usual slots need no call.
+    #[inline(never)]
+    fn any_takes(choices: &[Self], corpus: &Corpus, id: FormId) -> bool {
+        choices.iter().any(|choice| choice.takes(corpus, id))
     }
 
     /// The lemmas under which the index lists this slot's tokens.

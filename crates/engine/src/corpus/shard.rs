@@ -26,6 +26,7 @@ struct Splitter<'a> {
     numbers: FormNumbers,
     /// The forms of each stretch between spaces, so that a stretch is split only once.
     chunks: FxHashMap<&'a str, (u32, u32)>,
+    short_chunks: FxHashMap<[u64; 2], (u32, u32)>,
     chunk_forms: Vec<FormId>,
     relations: Strings,
     sentences: Block,
@@ -69,7 +70,7 @@ impl<'a> Splitter<'a> {
         for end in memchr::memchr_iter(b' ', bytes).chain([bytes.len()]) {
             // Further spaces stay at the head of the next stretch.
             if end == bytes.len() || end > start && bytes[end - 1] > b' ' {
-                let (from, to) = self.chunk(&text[start..end], language);
+                let (from, to) = self.chunk(&text[start..], end - start, language);
                 for at in from..to {
                     self.sentences.forms.push(self.chunk_forms[at as usize]);
                 }
@@ -80,10 +81,11 @@ impl<'a> Splitter<'a> {
         self.hashes.push(xxh3_64(bytes));
     }
 
-    fn chunk(&mut self, chunk: &'a str, language: &Language) -> (u32, u32) {
-        *self.chunks.entry(chunk).or_insert_with(|| {
+    /// Where `chunk_forms` has the forms of the first `length` bytes of a text.
+    fn chunk(&mut self, text: &'a str, length: usize, language: &Language) -> (u32, u32) {
+        let split = || {
             let first = self.chunk_forms.len() as u32;
-            let spaced = [" ", chunk].concat();
+            let spaced = [" ", &text[..length]].concat();
             let mut ends: Vec<_> = language.tokens(&spaced).iter().map(|token| token.end).collect();
             ends.pop();
             let mut start = 0;
@@ -92,7 +94,11 @@ impl<'a> Splitter<'a> {
                 start = end;
             }
             (first, self.chunk_forms.len() as u32)
-        })
+        };
+        match packed(text.as_bytes(), length) {
+            Some(key) => *self.short_chunks.entry(key).or_insert_with(split),
+            None => *self.chunks.entry(&text[..length]).or_insert_with(split),
+        }
     }
 
     fn annotated(&mut self, words: &[AnnotatedWord], language: &Language) {
@@ -121,6 +127,17 @@ impl<'a> Splitter<'a> {
         self.sentences.push(forms.into_iter(), &dependencies);
         self.hashes.push(xxh3_64(text.trim_start().as_bytes()));
     }
+}
+
+/// Up to 15 bytes and their number as a key that is compared without following a pointer.
+fn packed(bytes: &[u8], length: usize) -> Option<[u64; 2]> {
+    let mask = (length < 16).then(|| (1u128 << (8 * length)) - 1)?;
+    let sixteen = bytes.first_chunk().copied().unwrap_or_else(|| {
+        let mut padded = [0; 16];
+        padded[..length].copy_from_slice(&bytes[..length]);
+        padded
+    });
+    Some(bytemuck::cast(u128::from_le_bytes(sixteen) & mask | (length as u128) << 120))
 }
 
 /// The dictionary form of a word whose lemma is given in parts: *fangen* with *an*, or *aan_houden*.

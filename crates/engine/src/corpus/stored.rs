@@ -76,9 +76,7 @@ impl Text {
     }
 
     pub(super) fn write(&self, forms: &[FormId]) -> String {
-        let mut text = String::with_capacity(forms.len() * 7);
-        text.extend(forms.iter().map(|&form| self.forms.texts.get(form)));
-        text
+        self.forms.texts.join(forms)
     }
 
     /// A sentence as a reader would have handed it on.

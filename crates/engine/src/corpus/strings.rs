@@ -4,6 +4,9 @@ use serde::{Deserialize, Serialize};
 use std::hash::BuildHasher;
 use std::sync::OnceLock;
 
+/// Nearly every word has fewer bytes than this.
+const SHORT: usize = 16;
+
 /// Numbered strings in one allocation, so that a million of them open at once.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Strings {
@@ -30,6 +33,24 @@ impl Strings {
     /// The string with this number; empty if there is none.
     pub fn get(&self, id: u32) -> &str {
         slice(&self.text, &self.ends, id)
+    }
+
+    /// Several strings, one after another.
+    pub fn join(&self, ids: &[u32]) -> String {
+        let (bytes, mut joined) = (self.text.as_bytes(), Vec::with_capacity(ids.len() * 8 + SHORT));
+        let end = |id: u32| self.ends.get(id as usize).map_or(0, |&end| end as usize);
+        for &id in ids {
+            let (start, end) = (end(id.wrapping_sub(1)), end(id));
+            match bytes.get(start..).and_then(<[u8]>::first_chunk::<SHORT>) {
+                // A copy of a fixed length is one instruction, where any other is a call.
+                Some(padded) if (start..=start + SHORT).contains(&end) => {
+                    joined.extend_from_slice(padded);
+                    joined.truncate(joined.len() - SHORT + (end - start));
+                }
+                _ => joined.extend_from_slice(self.get(id).as_bytes()),
+            }
+        }
+        String::from_utf8(joined).unwrap_or_default()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &str> {
