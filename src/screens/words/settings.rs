@@ -9,7 +9,7 @@ use leptos::prelude::*;
 type Share = fn(&mut ExampleSettings) -> &mut f32;
 
 const COSTS: [(&str, Share); 9] = [
-    ("Leaning on the sentence before", |settings| &mut settings.openers),
+    ("An opening such as “But”, or speech", |settings| &mut settings.openers),
     ("Each pronoun or other pointer", |settings| &mut settings.pointers),
     ("Each name", |settings| &mut settings.names),
     ("Each number", |settings| &mut settings.digits),

@@ -112,7 +112,8 @@ impl Answer<Similar> for Workbench {
         let project = self.project()?;
         let hits = if call.explain || call.without_rare { self.hits_of(&call.query)? } else { Rc::default() };
         let Some((measure, similarity)) = call.counts else { return similar::neighbours(&project, &call, &hits, None) };
-        let model = self.last(&measure, |_| CountModel::new(project.corpus(), measure))?;
+        let model =
+            self.last(&measure, |workbench| CountModel::reporting(project.corpus(), measure, &workbench.progress()))?;
         similar::neighbours(&project, &call, &hits, Some((&model, similarity)))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{Among, Contexts, Margins, Selection, SparseMatrix, SparseRow, SparseVector, Window, top_k};
 use crate::corpus::{Corpus, Lemma, LemmaId, LemmaKind};
+use crate::progress::{Progress, QUIET};
 use lemmary_api::Result;
 use lemmary_api::words::{Association, Similarity};
 use rayon::prelude::*;
@@ -21,6 +22,11 @@ pub struct CountModel {
 impl CountModel {
     /// Counts the whole corpus, so keep the result.
     pub fn new(corpus: &Corpus, measure: Association) -> Result<Self> {
+        Self::reporting(corpus, measure, QUIET)
+    }
+
+    pub fn reporting(corpus: &Corpus, measure: Association, progress: Progress) -> Result<Self> {
+        progress("Counting contexts", 0.0);
         let vocabulary = corpus.vocabulary();
         let is_content = |lemma: &Lemma| lemma.kind == LemmaKind::Content;
         let too_common = (vocabulary.word_count() / 200).max(1000);
@@ -28,7 +34,7 @@ impl CountModel {
         let words = Selection::commonest(vocabulary, 1, MOST_WORDS, is_content);
         let contexts = Selection::commonest(vocabulary, 5, MOST_CONTEXTS, middling);
         let contexts = Contexts::new(contexts, Window::flat(Among::ContentWords, 2));
-        let counts = contexts.count(corpus, &words, &|_| {})?;
+        let counts = contexts.count(corpus, &words, &|done| progress("Counting contexts", done))?;
         let weights = Margins::of(&counts).weigh(counts, measure);
         let sizes = weights.iter().map(|row| (row.length(), row.total())).collect();
         Ok(Self { words, contexts, weights, sizes })

@@ -107,7 +107,7 @@ impl Int8Matrix {
     /// The `k` rows with the largest dot product, best first. In a large matrix, whose rows should be
     /// of unit length, only a shortlist chosen by their signs is compared.
     pub fn nearest(&self, query: &[f32], k: usize) -> Vec<(usize, f32)> {
-        let shortlist = k.saturating_mul(20).saturating_add(600);
+        let shortlist = k.saturating_mul(20).saturating_add(self.len() / 64);
         if self.len() <= EXACT_UP_TO || shortlist > self.len() / 8 {
             return top_k(self.dots(query).into_iter().enumerate(), k);
         }

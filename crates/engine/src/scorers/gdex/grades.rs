@@ -11,7 +11,8 @@ pub(super) struct Penalty {
     pub cost: fn(&ExampleSettings) -> f32,
 }
 
-pub(super) const PENALTIES: [Penalty; 7] = [
+pub(super) const PENALTIES: [Penalty; 8] = [
+    Penalty { offence: SPEECH, reason: "direct speech", cost: |settings| settings.openers },
     Penalty { offence: OPENER, reason: "leans on the sentence before", cost: |settings| settings.openers },
     Penalty { offence: POINTER, reason: "may point out of the sentence", cost: |settings| settings.pointers },
     Penalty { offence: NAME, reason: "names", cost: |settings| settings.names },
@@ -37,8 +38,9 @@ pub(super) fn put_in_place(traits: &mut [Traits], keyword: Range<usize>) {
         let stray = *one & COMMA != 0 && commas > FREE_COMMAS
             || *one & TERMINAL != 0 && place < last
             || *one & SINGLE_QUOTE != 0 && *one & SPACED != 0;
+        let speech = *one & (DOUBLE_QUOTE | SINGLE_QUOTE) != 0 && (place == 0 || place == last);
         let name = *one & CAPITALISED != 0 && place > first;
-        *one = *one & !OPENER | set_of([(opens, OPENER), (stray, HEAVY_MARK), (name, NAME)]);
+        *one = *one & !OPENER | set_of([(opens, OPENER), (stray, HEAVY_MARK), (name, NAME), (speech, SPEECH)]);
     }
     traits[keyword].iter_mut().for_each(|one| *one &= WORD | CHARACTER | CAPITALS | NAME);
 }

@@ -48,6 +48,7 @@ fn each_fault_is_named() {
         ("A narrow wooden bridge carries 40 carts across the wide river.", "digits: 40"),
         ("A narrow wooden bridge carries heavy carts across the wide Rhine.", "names: Rhine"),
         ("Only an idiot drives heavy carts across a narrow wooden bridge.", "sensitive: idiot"),
+        ("“A narrow wooden bridge carries heavy carts,” the farmer explained.", "direct speech: “"),
         ("The old bridge carries heavy carts well.", "short (7 words)"),
         ("We are all of us on or under a bridge now.", "says little"),
     ] {

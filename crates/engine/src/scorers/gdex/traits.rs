@@ -36,6 +36,8 @@ pub(super) const SPACED: Traits = 1 << 20;
 /// It may be the first word of a sentence: it starts with a letter that is not in lower case, or a digit.
 pub(super) const INITIAL: Traits = 1 << 21;
 pub(super) const ABBREVIATION: Traits = 1 << 22;
+/// A quotation mark at the very start or end.
+pub(super) const SPEECH: Traits = 1 << 23;
 
 pub(super) struct FormTraits<'a> {
     corpus: &'a Corpus,

@@ -63,7 +63,9 @@ impl Dependencies {
                 }
                 (Role::Plain(relation), _) => (relation, None),
                 (Role::Nominal | Role::Oblique, Some(place)) => (Relation::Prepositional, Some(place)),
-                (Role::Nominal, None) => (Relation::Genitive, None),
+                (Role::Nominal, None) if [head, dependent].iter().all(|&at| forms[at].pos.suits(Pos::Noun)) => {
+                    (Relation::Genitive, None)
+                }
                 _ => continue,
             };
             take(Arc { head, dependent, relation, preposition });

@@ -13,16 +13,17 @@ pub struct Batch {
     /// The words that are learnt from, by local number, and where each sentence of them ends.
     text: Vec<u32>,
     ends: Vec<usize>,
+    /// The pool that negatives are drawn from. It is no larger than the text, since each of its rows must be copied.
     negatives: Vec<u32>,
-    /// For each word of the corpus: its count here while loading, then its local number, and then zero again.
-    scratch: Vec<u32>,
+    /// Room for each word's local number; zeros between loads.
+    numbers: Vec<u32>,
     random: Rng,
 }
 
 impl Batch {
     pub fn new(words: usize, random: Rng) -> Self {
         let (weights, text, ends, negatives) = Default::default();
-        Self { words: Vec::new(), weights, text, ends, negatives, scratch: vec![0; words], random }
+        Self { words: Vec::new(), weights, text, ends, negatives, numbers: vec![0; words], random }
     }
 
     pub fn load(&mut self, sentences: &[&[FormId]], sampler: &Sampler, weights: &Weights) {
@@ -32,8 +33,8 @@ impl Batch {
             self.text.extend(sampler.thin(sentence, &mut self.random));
             self.ends.push(self.text.len());
         }
-        let counts = self.renumber();
-        self.negatives = sampler.negatives(&self.words, &counts);
+        self.negatives = self.text.iter().map(|_| sampler.negative(&mut self.random)).collect();
+        self.renumber();
         for (copy, rows) in [(&mut self.weights.inputs, &weights.inputs), (&mut self.weights.outputs, &weights.outputs)]
         {
             copy.clear();
@@ -41,17 +42,14 @@ impl Batch {
         }
     }
 
-    /// Gives the text local numbers, and returns how often each occurs.
-    fn renumber(&mut self) -> Vec<u32> {
-        self.text.iter().for_each(|&word| self.scratch[word as usize] += 1);
+    /// Gives the text and the negatives local numbers.
+    fn renumber(&mut self) {
+        self.text.iter().chain(&self.negatives).for_each(|&word| self.numbers[word as usize] = 1);
         self.words.clear();
-        self.words.extend((0..).zip(&self.scratch).filter(|&(_, &count)| count > 0).map(|(word, _)| word));
-        let numbered = (0..).zip(&self.words);
-        let counts =
-            numbered.map(|(local, &word)| std::mem::replace(&mut self.scratch[word as usize], local)).collect();
-        self.text.iter_mut().for_each(|word| *word = self.scratch[*word as usize]);
-        self.scratch.fill(0);
-        counts
+        self.words.extend((0..).zip(&self.numbers).filter(|&(_, &met)| met > 0).map(|(word, _)| word));
+        (0..).zip(&self.words).for_each(|(local, &word)| self.numbers[word as usize] = local);
+        self.text.iter_mut().chain(&mut self.negatives).for_each(|word| *word = self.numbers[*word as usize]);
+        self.numbers.fill(0);
     }
 
     pub fn learn(&mut self, architecture: Architecture, rate: f32) {

@@ -5,28 +5,31 @@ use crate::corpus::{FormId, Vocabulary};
 use crate::vectors::Selection;
 use fastrand::Rng;
 
-/// The size of a batch's table of negatives, for each of its words.
-const PLACES_PER_WORD: f32 = 8.0;
+/// The size of the table of negatives, for each word. It is small enough to stay in the cache.
+const PLACES_PER_WORD: f64 = 8.0;
 
 pub struct Sampler {
     /// Each form's word.
     words: Vec<u32>,
     /// The chance that an occurrence of each word is kept.
     keep: Vec<f32>,
-    /// A word's count to the power 0.75, shared among the occurrences that are kept.
-    negative_weights: Vec<f32>,
+    /// Words, each about as often as its count to the power 0.75.
+    negatives: Vec<u32>,
 }
 
 impl Sampler {
     pub fn new(vocabulary: &Vocabulary, words: &Selection) -> Self {
         let counts = words.lemmas().iter().map(|&lemma| f64::from(vocabulary.lemma(lemma).count));
         let threshold = SUBSAMPLING * counts.clone().sum::<f64>();
-        let chances = counts.map(|count| {
-            let keep = ((threshold / count).sqrt() + threshold / count).min(1.0);
-            (keep as f32, (count.powf(0.75) / (count * keep)) as f32)
-        });
-        let (keep, negative_weights) = chances.unzip();
-        Self { words: words.places_by_form(vocabulary), keep, negative_weights }
+        let keep = counts.clone().map(|count| ((threshold / count).sqrt() + threshold / count).min(1.0) as f32);
+        let weights = counts.map(|count| count.powf(0.75));
+        let scale = PLACES_PER_WORD * words.len() as f64 / weights.clone().sum::<f64>();
+        let (mut negatives, mut filled) = (Vec::new(), 0.5);
+        for (word, weight) in (0..).zip(weights) {
+            filled += weight * scale;
+            negatives.resize(filled as usize, word);
+        }
+        Self { words: words.places_by_form(vocabulary), keep: keep.collect(), negatives }
     }
 
     /// The words of a sentence that are learnt from this time.
@@ -35,18 +38,8 @@ impl Sampler {
         words.filter(|&word| self.keep.get(word as usize).is_some_and(|&chance| chance == 1.0 || random.f32() < chance))
     }
 
-    /// A table of places in `words` to draw negatives from. They come from the batch itself, whose rows
-    /// are at hand, weighted so that over all batches a word is drawn as its count to the power 0.75.
-    pub fn negatives(&self, words: &[u32], counts: &[u32]) -> Vec<u32> {
-        let weights =
-            words.iter().zip(counts).map(|(&word, &count)| count as f32 * self.negative_weights[word as usize]);
-        let scale = PLACES_PER_WORD * words.len() as f32 / weights.clone().sum::<f32>();
-        let (mut table, mut filled) = (Vec::new(), 0.5);
-        for (place, weight) in (0..).zip(weights) {
-            filled += weight * scale;
-            table.resize(filled as usize, place);
-        }
-        table
+    pub fn negative(&self, random: &mut Rng) -> u32 {
+        self.negatives[random.u32(..self.negatives.len() as u32) as usize]
     }
 }
 
@@ -65,8 +58,7 @@ mod tests {
         for sentence in corpus.block(0).unwrap().sentences() {
             sampler.thin(sentence.forms, &mut random).for_each(|word| counts[word as usize] += 1);
         }
-        let table = sampler.negatives(&Vec::from_iter(0..85), &counts);
-        let drawn = table.iter().filter(|&&word| word == 0).count() as f32 / table.len() as f32;
+        let drawn = (0..20_000).filter(|_| sampler.negative(&mut random) == 0).count() as f32 / 20_000.0;
         // √(100/16000) + 100/16000 of 16,000 is 1,365, and 16^0.75 / (16^0.75 + 84) is 8.7%.
         assert!((1250..1480).contains(&counts[0]) && (0.08..0.095).contains(&drawn), "{} {drawn}", counts[0]);
     }
