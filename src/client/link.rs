@@ -40,6 +40,8 @@ struct Waiting {
     id: u32,
     message: JsValue,
     reply: oneshot::Sender<Result<JsValue>>,
+    /// Whether a worker has already crashed while this order was at hand.
+    suspect: bool,
 }
 
 pub(super) fn cancelled() -> Error {
@@ -81,7 +83,7 @@ impl Link {
         let message = message(id, order, &JsValue::UNDEFINED);
         self.post(&message);
         if self.0.read_value().running {
-            self.0.write_value().waiting.push_back(Waiting { id, message, reply });
+            self.0.write_value().waiting.push_back(Waiting { id, message, reply, suspect: false });
         }
         async move { replied.await.unwrap_or_else(|_| Err(cancelled())) }
     }
@@ -130,10 +132,13 @@ impl Link {
         running
     }
 
-    /// Fails the order at hand, and has a new worker open the project and carry out the rest.
+    /// Has a new worker open the project and carry out the orders. The one at hand fails if it was
+    /// cancelled, or at its second crash: the first may have been none of its doing.
     pub fn restart(self, cause: Error) {
         let mut waiting = self.halt();
-        waiting.pop_front().map(|failed| failed.reply.send(Err(cause)));
+        let failed =
+            waiting.pop_front_if(|at_hand| std::mem::replace(&mut at_hand.suspect, true) || cause == cancelled());
+        failed.map(|failed| failed.reply.send(Err(cause)));
         self.start();
         app().open_again();
         self.0.write_value().waiting.append(&mut waiting);

@@ -127,6 +127,8 @@ impl App {
         });
         let task = preference(&format!("{id} task")).filter(|task| !task.is_empty());
         let session = Session { id: id.to_owned(), bundle, included, editor, task };
+        // Decisions still on their way belong to the project that is open now.
+        _ = self.call(WhoWorks).await;
         let ledger = self.saving.ledger_of(id).await?;
         let before = (
             self.session.try_update_value(|open| open.replace(session.clone())).flatten(),
@@ -178,7 +180,23 @@ impl App {
     /// Checks a user's bundle, keeps it and opens it. A bad one changes nothing.
     pub async fn open_bundle(self, name: &str, bundle: Blob) -> Result<()> {
         let manifest: Manifest = decode(self.engine.send(Order::Verify(self.lend(name, &bundle))).await?)?;
-        self.adopt(&manifest, bundle).await
+        let is_later = |kept: &Manifest| kept.id == manifest.id && kept.built > manifest.built;
+        let question = format!(
+            "This browser holds a later build of “{}”. Replace it by this one? Your decisions stay either way.",
+            manifest.name
+        );
+        if self.shelf.manifests().await.is_ok_and(|kept| kept.iter().any(is_later))
+            && window().confirm_with_message(&question) != Ok(true)
+        {
+            return Ok(());
+        }
+        self.adopt(&manifest, bundle).await?;
+        // The user's file may be moved or overwritten at any time, so the browser's copy takes over.
+        let is_kept = self.shelf.manifests().await.is_ok_and(|kept| kept.contains(&manifest));
+        match self.shelf.bundle(&manifest.id).await {
+            Ok(Some(copy)) if is_kept => self.open(&manifest.id, copy, false).await,
+            _ => Ok(()),
+        }
     }
 
     async fn adopt(self, manifest: &Manifest, bundle: Blob) -> Result<()> {

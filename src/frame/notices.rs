@@ -63,7 +63,27 @@ pub fn Banners() -> impl IntoView {
             </div>
         })
     };
-    view! { {move || saving.trouble.get().map(trouble)} {task} <Reminder /> }
+    view! { {move || saving.trouble.get().map(trouble)} {task} <Welcome /> <Reminder /> }
+}
+
+/// One line for a newcomer, which goes with their first decision.
+#[component]
+fn Welcome() -> impl IntoView {
+    let (app, saving, dismissed) = (app(), app().saving, RwSignal::new(false));
+    let is_new = move || {
+        saving.first_visit.get()
+            && saving.since_backup.get() == 0
+            && saving.backed_up.read().is_none()
+            && !dismissed.get()
+    };
+    view! {
+        <Show when=move || is_new() && app.route.read().screen == Some(Screen::Senses)>
+            <aside class="banner reminder" aria-label="First steps">
+                <p>"Read the sentence and press the number of its sense. "<kbd>"Z"</kbd>" takes it back, and "<kbd>"?"</kbd>" lists the keys. Your own files go in under Project."</p>
+                <button on:click=move |_| dismissed.set(true)>"Got it"</button>
+            </aside>
+        </Show>
+    }
 }
 
 /// Asks for a backup: at the first decision in a new or private window, and whenever one is due.

@@ -34,8 +34,11 @@ pub fn build(tools: &Tools, quick: bool) -> Result<()> {
     sh.write_file(stage.join("lemmary.css"), styles(tools)?)?;
     sh.copy_file(&sample, stage.join("project.lemmary"))?;
 
-    let (page, blank, packed) =
-        (sh.read_file(stage.join("index.html"))?, stage.join("blank.html"), tools.target.join("lemmary.html"));
+    let (page, blank, packed) = (
+        without_lines(&sh.read_file(stage.join("index.html"))?, "data-trunk"),
+        stage.join("blank.html"),
+        tools.target.join("lemmary.html"),
+    );
     sh.write_file(&blank, one_file(&page, &stage, quick)?)?;
     cmd!(sh, "{lemmary} pack {sample} --app {blank} -o {packed}").run()?;
     // The site says of its project what the packed page does.
@@ -71,11 +74,11 @@ fn compile_quickly(tools: &Tools, stage: &Path) -> Result<()> {
         sh.copy_file(file, stage)?;
     }
     tools.copy_folder(&tools.root.join("data/lemmas"), &stage.join("lemmas"))?;
-    Ok(sh.write_file(stage.join("index.html"), without_lines(&sh.read_file("index.html")?, &["data-trunk"]))?)
+    Ok(sh.copy_file("index.html", stage)?)
 }
 
-fn without_lines(text: &str, marks: &[&str]) -> String {
-    text.split_inclusive('\n').filter(|line| !marks.iter().any(|mark| line.contains(mark))).collect()
+fn without_lines(text: &str, mark: &str) -> String {
+    text.split_inclusive('\n').filter(|line| !line.contains(mark)).collect()
 }
 
 fn files_in(folder: &Path) -> Result<Vec<String>> {
@@ -132,7 +135,7 @@ fn one_file(page: &str, stage: &Path, quick: bool) -> Result<String> {
     let hashes =
         scripts.each_ref().map(|script| format!("'sha256-{}'", BASE64.encode(Sha256::digest(script)))).join(" ");
     let (page, _) = page.split_once("<script src=\"lemmary-app.js\">").context("index.html has no script")?;
-    let mut page = without_lines(page, &["rel=\"manifest\"", "rel=\"preload\"", "rel=\"modulepreload\""])
+    let mut page = without_lines(page, "rel=\"manifest\"")
         .replace("script-src 'self'", &format!("script-src {hashes}"))
         .replace("connect-src 'self'", "connect-src 'none'")
         .replace(" manifest-src 'self';", "")

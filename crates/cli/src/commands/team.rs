@@ -21,6 +21,7 @@ pub enum Command {
         /// Leave out the decisions made with a suggestion on screen
         #[arg(long)]
         unaided: bool,
+        /// Print one JSON object
         #[arg(long)]
         json: bool,
     },
