@@ -85,6 +85,8 @@ pub struct EvaluateSenses {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Evaluation {
     pub headwords: u32,
+    /// Labelled sentences past the limit, which were not tested on.
+    pub left_out: u32,
     /// Those for all parts of speech first. Empty when nothing is labelled.
     pub rows: Vec<Accuracy>,
 }

@@ -123,6 +123,9 @@ fn evaluate(mut session: Session, rows: Option<Vec<SentenceRow>>) -> Result<()> 
     if evaluation.rows.is_empty() {
         bail!("no sentence is labelled with one sense, so there is nothing to test the methods on");
     }
+    warn(
+        (evaluation.left_out > 0).then(|| format!("the last {} labelled sentences were left out", evaluation.left_out)),
+    );
     let line = |Accuracy { contestant, pos, sentences, senses, main_senses }| {
         let [senses, main_senses] = [senses, main_senses].map(|share| format!("{:.1}", 100.0 * share));
         [contestant.id().to_owned(), pos.unwrap_or_else(|| "all".into()), sentences.to_string(), main_senses, senses]

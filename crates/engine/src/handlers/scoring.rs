@@ -18,6 +18,8 @@ use std::sync::Arc;
 
 /// Sentences that are read between two reports of progress.
 const STEP: usize = 64;
+/// Bounds the time and memory of an evaluation. More sentences would barely change its figures.
+const MOST_EVALUATED: usize = 10_000;
 
 /// Sentences of any headwords, with a scorer for each headword.
 struct Table<'a> {
@@ -91,6 +93,14 @@ impl Workbench {
 
 impl Table<'_> {
     fn observe(&self, rows: &[Row], with_encoder: bool) -> Result<Vec<Observation>> {
+        if with_encoder {
+            // Senses first, or every core would encode the same ones.
+            let scorers = rows.iter().map(|row| row.scorer).unique().map(|scorer| &self.scorers[scorer]).collect_vec();
+            scorers.par_iter().try_for_each(|scorer| -> Result<()> {
+                while scorer.encode_next_sense()? {}
+                Ok(())
+            })?;
+        }
         rows.par_iter().map(|row| self.scorers[row.scorer].observe(row.quote, row.class, with_encoder)).collect()
     }
 
@@ -154,8 +164,10 @@ fn describe(scorer: &SenseScorer, quote: &Quote, suggestion: &Suggestion) -> Sug
 impl Answer<EvaluateSenses> for Workbench {
     fn answer(&mut self, EvaluateSenses { rows }: EvaluateSenses) -> Result<Evaluation> {
         let mut table = rows.as_ref().map_or_else(|| self.table_of_journal(), |rows| self.table_of_rows(rows))?;
+        table.rows.retain(|row| row.label.is_some());
+        let left_out = table.rows.drain(MOST_EVALUATED.min(table.rows.len())..).len() as u32;
         let labelled = table.observe_labelled(&self.progress())?;
-        evaluate(&table.lessons(&labelled), &self.progress())
+        Ok(Evaluation { left_out, ..evaluate(&table.lessons(&labelled), &self.progress())? })
     }
 }
 

@@ -39,8 +39,6 @@ pub(super) struct Context {
     pub keyword: String,
     pub topical: Vec<f32>,
     pub similar: Vec<f32>,
-    /// The same for the closest words alone.
-    near: Vec<f32>,
     neighbours: [Vec<f32>; 2],
     pub encoded: Option<Encoded>,
 }
@@ -63,7 +61,6 @@ impl Context {
         Ok(Self {
             topical: topical.weighted_bag(all()),
             similar: similar.weighted_bag(all()),
-            near: similar.weighted_bag(all().filter(|&(_, weight)| weight >= 0.5).map(|(word, w)| (word, w * w))),
             neighbours: sides.each_ref().map(neighbour),
             frame: Frame(sides.map(|side| side.into_iter().take(3).collect())),
             keyword: fold(&quote.keyword).into_owned(),
@@ -87,16 +84,15 @@ impl Context {
     pub fn likeness(&self, other: &Self, encoded: bool) -> f32 {
         let neighbours: f32 = self.neighbours.iter().zip(&other.neighbours).map(|(a, b)| dot(a, b)).sum();
         let plain = 0.33 * dot(&self.similar, &other.similar)
-            + 0.23 * dot(&self.topical, &other.topical)
-            + 0.17 * dot(&self.near, &other.near)
-            + 0.13 * neighbours
+            + 0.45 * dot(&self.topical, &other.topical)
+            + 0.08 * neighbours
             + 0.05 * f32::from(self.keyword == other.keyword);
         match (&self.encoded, &other.encoded) {
             (Some(a), Some(b)) if encoded => {
                 0.5 * plain
                     + 0.5 * dot(&a.reading.keyword_middle, &b.reading.keyword_middle)
                     + 0.25 * dot(&a.reading.keyword, &b.reading.keyword)
-                    + 0.15 * dot(&a.reading.text, &b.reading.text)
+                    + 0.25 * dot(&a.reading.text, &b.reading.text)
                     + 0.15 * dot(&a.bag, &b.bag)
             }
             _ => plain,

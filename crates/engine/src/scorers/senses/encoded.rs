@@ -1,8 +1,7 @@
 //! The features that the sentence encoder adds.
 
 use super::context::Encoded;
-use super::features::closeness;
-use super::lexicon::{Space, direction};
+use super::lexicon::{Space, Word, direction};
 use super::signature::{Headword, Signature};
 use crate::encoder::{Depth, Encoder, Reading};
 use crate::vectors::dot;
@@ -44,6 +43,11 @@ impl EncodedSense {
             close_relatives: closeness(table, &table.bag(&headword.words), &signature.relatives),
         }
     }
+}
+
+/// Grows with the number of words that are close to a vector.
+fn closeness(space: Space, vector: &[f32], words: &[Word]) -> f32 {
+    words.iter().map(|word| 4.0 * dot(vector, &space.vector(word)).max(0.0).powi(2)).sum::<f32>().ln_1p()
 }
 
 /// A row for each of the senses of one word class.

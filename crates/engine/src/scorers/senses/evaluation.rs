@@ -34,7 +34,7 @@ pub fn evaluate(lessons: &[Lesson], progress: Progress) -> Result<Evaluation> {
         senses: (senses / f64::from(sentences)) as f32,
         main_senses: (main_senses / f64::from(sentences)) as f32,
     };
-    Ok(Evaluation { headwords: lessons.len() as u32, rows: scores.into_iter().map(row).collect() })
+    Ok(Evaluation { headwords: lessons.len() as u32, left_out: 0, rows: scores.into_iter().map(row).collect() })
 }
 
 fn test(Lesson { scorer, labelled }: &Lesson, weights: &Weights, scores: &mut Scores) -> Result<()> {

@@ -3,15 +3,15 @@
 //! The first few say how common the sense is likely to be; the rest, how well the sentence fits it.
 
 use super::context::Context;
-use super::lexicon::{Lexicon, Space, Word};
+use super::lexicon::{Lexicon, Word};
 use super::signature::{Headword, Signature};
 use crate::vectors::{add_scaled, cosine, dot};
 use itertools::Itertools;
 use lemmary_api::Result;
 
 /// How many features do not depend on the sentence, and how many there are without the encoder.
-pub(super) const STANDING: usize = 8;
-pub(super) const PLAIN: usize = STANDING + 6;
+pub(super) const STANDING: usize = 7;
+pub(super) const PLAIN: usize = STANDING + 5;
 
 /// The feature that is −ln of the sense's place in its entry.
 pub(super) const ORDER: usize = 0;
@@ -49,7 +49,6 @@ pub(super) fn portraits(
             cosine(&head_similar, &peculiar),
             dot(&head_similar, &similar.bag(&signature.definition)),
             dot(&head_topical, &own_topical),
-            closeness(similar, &head_similar, &signature.relatives),
         ];
         let words = signature.content_words().unique_by(|word| &word.token.key);
         let words = words.map(|word| (word.token.key.clone(), topical.vector(word))).collect();
@@ -60,11 +59,6 @@ pub(super) fn portraits(
 
 fn size(count: usize) -> f32 {
     (count as f32).ln_1p()
-}
-
-/// Grows with the number of words that are close to a vector.
-pub(super) fn closeness(space: Space, vector: &[f32], words: &[Word]) -> f32 {
-    words.iter().map(|word| 4.0 * dot(vector, &space.vector(word)).max(0.0).powi(2)).sum::<f32>().ln_1p()
 }
 
 impl Portrait {
@@ -81,12 +75,10 @@ impl Portrait {
 
     pub fn features(&self, signature: &Signature, context: &Context, echoes: &[f32]) -> Vec<f32> {
         let weights = context.content_words().map(|(word, weight)| word.rarity() * weight).collect_vec();
-        let shared: f32 = weights.iter().zip(echoes).filter(|(_, echo)| **echo >= 1.0).map(|(weight, _)| weight).sum();
         let fit: [f32; PLAIN - STANDING] = [
             dot(&context.topical, &self.topical),
             dot(&context.similar, &self.similar),
             dot(&weights, echoes) / weights.iter().sum::<f32>().max(1e-6),
-            shared.ln_1p(),
             context.frame.shared(signature.uses.iter().map(|example| &example.frame)),
             context.frame.shared(signature.phrases.iter()),
         ];

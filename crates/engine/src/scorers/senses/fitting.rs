@@ -14,9 +14,11 @@ use lemmary_api::{Result, refuse};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-/// How firmly a refit holds to the shipped weights. Labels of one headword share its quirks, so
-/// those past the first few count for less.
-const FIRMNESS: f32 = 60.0;
+/// How firmly a refit holds to the shipped weights: about as firmly as a thousand labels would.
+const FIRMNESS: f32 = 500.0;
+/// Dictionaries differ most in what their order tells, so that weight is held more loosely.
+const HOLD_ON_ORDER: f32 = 0.3;
+/// Labels of one headword share its quirks, so those past this many count for less.
 const LABELS_PER_HEADWORD: f32 = 20.0;
 /// Bounds the time of a refit.
 const MOST_LABELS: usize = 3000;
@@ -69,8 +71,7 @@ impl<'a> Lesson<'a> {
 
     /// Each label as it would have been suggested from those before it.
     fn memory_cases(&self, weights: &Weights) -> Cases {
-        let judged =
-            self.recent().iter().map(|&(sentence, sense)| (self.scorer.judge(sentence, weights), sense)).collect_vec();
+        let judged = self.scorer.judge_all(self.recent(), weights);
         let case = |(at, &(sentence, sense)): (usize, &Labelled)| {
             let setting = memory_setting(sentence, &judged[..at])?;
             let features = recall(&judged[at].0, &judged[..at], setting.encoded).features;
@@ -104,7 +105,11 @@ impl Weights {
     fn refit(&mut self, cases: Cases) {
         for (model, cases) in cases.into_iter().into_group_map() {
             let Fitted { weights, spreads } = self.0.entry(model).or_default();
-            *weights = fit_with_spreads(&cases, weights, spreads, FIRMNESS / cases.len() as f32);
+            let mut held = spreads.clone();
+            if matches!(model, Model::Recipe(_)) {
+                held[ORDER] *= HOLD_ON_ORDER;
+            }
+            *weights = fit_with_spreads(&cases, weights, &held, FIRMNESS / cases.len() as f32);
         }
     }
 

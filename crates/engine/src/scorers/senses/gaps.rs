@@ -25,11 +25,13 @@ pub struct Group {
 impl SenseScorer {
     /// The largest group first. Each sentence comes with whether an editor said "none of these" of it.
     pub fn misfits(&self, sentences: &[(&Observation, bool)], labelled: &[Labelled], weights: &Weights) -> Vec<Group> {
-        let doubt = |&(sentence, rejected): &(&Observation, bool)| match self.suggest(sentence, labelled, weights) {
+        let judged = self.judge_all(labelled, weights);
+        let suggest = |sentence| self.conclude(sentence, self.judge(sentence, weights), &judged, weights);
+        let doubt = |(sentence, rejected): (_, bool)| match suggest(sentence) {
             Some(suggestion) if !rejected => 1.0 - suggestion.with_subsenses.iter().copied().fold(0.0, f32::max),
             _ => 1.0,
         };
-        let doubted = sentences.iter().map(doubt).enumerate().filter(|(_, doubt)| *doubt > 1.0 - WELL);
+        let doubted = sentences.iter().copied().map(doubt).enumerate().filter(|(_, doubt)| *doubt > 1.0 - WELL);
         let misfits = top_k(doubted, MOST_MISFITS).into_iter().map(|(at, _)| at).sorted().collect_vec();
         let encoded = sentences.iter().all(|(sentence, _)| sentence.is_encoded());
         let likeness = |a: usize, b: usize| sentences[a].0.context.likeness(&sentences[b].0.context, encoded);

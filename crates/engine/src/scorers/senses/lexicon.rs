@@ -16,6 +16,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 /// How many collocates widen each word of a sense.
 const COLLOCATES: usize = 100;
 
+/// A word with this share of the corpus counts half in a bag.
+const COMMON: f32 = 0.001;
+
 type Collocates = FxHashMap<LemmaId, Vec<(LemmaId, f32)>>;
 
 /// Make one for a project and keep it.
@@ -135,7 +138,7 @@ impl Space<'_> {
     pub fn weighted_bag<'a>(self, words: impl IntoIterator<Item = (&'a Word, f32)>) -> Vec<f32> {
         let mut sum = vec![0.0; self.dimensions()];
         for (word, weight) in words.into_iter().filter(|(word, _)| word.token.kind.is_word()) {
-            add_scaled(&mut sum, weight * 0.001 / (0.001 + word.frequency), &self.vector(word));
+            add_scaled(&mut sum, weight * COMMON / (COMMON + word.frequency), &self.vector(word));
         }
         normalise(&mut sum);
         sum

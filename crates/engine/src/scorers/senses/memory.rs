@@ -14,7 +14,7 @@ const NEAREST: usize = 24;
 /// Keeps a sense that was ruled out, or never labelled, within reach.
 const LEAST: f32 = 1e-6;
 const PSEUDO_COUNT: f32 = 0.3;
-const SHARPNESS: f32 = 8.0;
+const SHARPNESS: f32 = 14.0;
 
 /// A sentence with the first stage's probability for each sense.
 pub(super) struct Judged<'a> {
@@ -24,7 +24,7 @@ pub(super) struct Judged<'a> {
 
 pub(super) struct Recollection {
     /// A row for each sense.
-    pub features: Vec<[f32; 8]>,
+    pub features: Vec<[f32; 7]>,
     /// The sentence's likeness to each labelled one.
     pub likeness: Vec<f32>,
 }
@@ -71,7 +71,6 @@ pub(super) fn recall(sentence: &Judged, labelled: &[(Judged, usize)], encoded: b
             expected.max(LEAST).ln(),
             ((all.expected[sense] + expected) / (count + 1.0)).max(LEAST).ln(),
             all.surprise(sense),
-            near.surprise(sense),
             (near.seen[sense] + 3.0 * expected).max(LEAST).ln(),
             regressed.seen[sense] - regressed.expected[sense],
             alike.seen[sense] / (all.seen[sense] + 1.0),

@@ -10,6 +10,8 @@ use lemmary_api::Result;
 use lemmary_api::scoring::Method;
 use std::ops::Range;
 
+/// Of a headword's labels only the latest count, so that a key never takes longer than it does with this many.
+const MOST_LABELS: usize = 1000;
 const MOST_CLUES: usize = 4;
 /// A word speaks for a sense when it is this much nearer to it than to the others.
 const LEAST_CLUE: f32 = 0.04;
@@ -38,9 +40,8 @@ pub struct Suggestion {
 impl SenseScorer {
     /// The recipe's suggestion; `None` for a headword without senses.
     pub fn suggest(&self, sentence: &Observation, labelled: &[Labelled], weights: &Weights) -> Option<Suggestion> {
-        let judge = |observation| self.judge(observation, weights);
-        let judged = labelled.iter().map(|&(observation, sense)| (judge(observation), sense)).collect_vec();
-        self.conclude(sentence, judge(sentence), &judged, weights)
+        self.conclude(sentence, self.judge(sentence, weights), &self.judge_all(labelled, weights), weights)
+            .map(|found| found.among(labelled))
     }
 
     /// [`Self::suggest`] by any method. The first use of one of the paper's takes a pass over the corpus.
@@ -53,8 +54,8 @@ impl SenseScorer {
     ) -> Result<Option<Suggestion>> {
         let judge = |observation| self.judge_by(method, observation, weights);
         let judged: Vec<_> =
-            labelled.iter().map(|&(other, sense)| judge(other).map(|other| (other, sense))).try_collect()?;
-        Ok(self.conclude(sentence, judge(sentence)?, &judged, weights))
+            latest(labelled).iter().map(|&(other, sense)| judge(other).map(|other| (other, sense))).try_collect()?;
+        Ok(self.conclude(sentence, judge(sentence)?, &judged, weights).map(|found| found.among(labelled)))
     }
 
     /// What each method says from the dictionary alone: its sense and that sense's probability.
@@ -71,6 +72,10 @@ impl SenseScorer {
         let by_class =
             observation.contests.iter().map(|c| probabilities(weights.of(Model::Recipe(c.setting)), &c.features));
         self.join(observation, by_class)
+    }
+
+    pub(super) fn judge_all<'a>(&self, labelled: &[Labelled<'a>], weights: &Weights) -> Vec<(Judged<'a>, usize)> {
+        latest(labelled).iter().map(|&(observation, sense)| (self.judge(observation, weights), sense)).collect()
     }
 
     fn judge_by<'a>(&self, method: Method, observation: &'a Observation, weights: &Weights) -> Result<Judged<'a>> {
@@ -93,7 +98,7 @@ impl SenseScorer {
         Judged { context: &observation.context, expected }
     }
 
-    fn conclude(
+    pub(super) fn conclude(
         &self,
         sentence: &Observation,
         judged: Judged,
@@ -118,6 +123,17 @@ impl SenseScorer {
         let best = highest(&probabilities)?;
         let offered = self.lineage(best).find(|&sense| with_subsenses[sense] >= CONFIDENT).unwrap_or(best);
         Some(Suggestion { best, offered, probabilities, with_subsenses, clues: sentence.clues(best), nearest })
+    }
+}
+
+fn latest<'a, 'b>(labelled: &'a [Labelled<'b>]) -> &'a [Labelled<'b>] {
+    &labelled[labelled.len().saturating_sub(MOST_LABELS)..]
+}
+
+impl Suggestion {
+    /// Counts the nearest sentence's place among all labelled ones, not among the latest.
+    fn among(self, labelled: &[Labelled]) -> Self {
+        Self { nearest: self.nearest.map(|nearest| nearest + labelled.len() - latest(labelled).len()), ..self }
     }
 }
 
