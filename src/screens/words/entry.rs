@@ -10,7 +10,7 @@ pub fn panel(entries: &[Entry]) -> AnyView {
         return ().into_any();
     }
     let label = match entries.first() {
-        Some(entry) => view! { <a href=Screen::Senses.href(&[&entry.headword])>"Label its sentences"</a> }.into_any(),
+        Some(entry) => view! { <a href=Screen::Senses.href(&[&entry.headword])>"Label senses"</a> }.into_any(),
         None => view! { <span class="faint">"No entry"</span> }.into_any(),
     };
     view! { <section><div class="caption"><h3>"Dictionary"</h3>{label}</div>{entries.iter().map(entry).collect_view()}</section> }.into_any()

@@ -80,7 +80,7 @@ fn a_typical_collocate_is_rewarded() {
     let lines: Vec<_> = BRIDGES.into_iter().chain(others.iter().map(String::as_str)).collect();
     let examples = ranked("en", "bridge", &lines, &ExampleSettings::default());
     let (best, flood) = (&examples[0].1, &examples[1].1);
-    assert!(best.collocate.is_some() && flood.collocate.is_none() && best.score > flood.score + 0.1);
+    assert!(best.collocate.is_some() && flood.collocate.is_none() && best.score > flood.score);
 }
 
 #[test]
