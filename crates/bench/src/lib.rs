@@ -1,6 +1,8 @@
 //! The stages that are timed in the browser.
 #![cfg(target_arch = "wasm32")]
 
+pub mod encoder;
+
 use lemmary_engine::vectors::Int8Matrix;
 use wasm_bindgen::prelude::*;
 
