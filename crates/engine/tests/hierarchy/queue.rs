@@ -1,8 +1,11 @@
 use crate::support::Desk;
 use crate::{concept, link, skos, term};
 use lemmary_api::decisions::LinkVerdict::{Accepted, Later, Rejected, Swapped};
+use lemmary_api::decisions::{Decision, Task};
 use lemmary_api::hierarchy::{LinkCard, NextLink, Pile};
 use lemmary_api::journal::Undo;
+use lemmary_api::project::Build;
+use lemmary_api::team::TakeUp;
 
 const THESAURUS: &str = "animal : A living creature
 cat < animal : A furry animal, often a pet
@@ -36,7 +39,7 @@ fn concepts_without_a_parent_come_first_and_nothing_comes_twice() {
     while let Some(card) = next(&mut desk) {
         let (broader, narrower) = (card.broader.concept, card.narrower.concept);
         seen.push((card.pile.unwrap(), format!("{} under {}", narrower.label, broader.label)));
-        desk.decide(lemmary_api::decisions::Decision::Link { broader, narrower, verdict: Rejected });
+        desk.decide(Decision::Link { broader, narrower, verdict: Rejected });
         assert!(seen.len() < 30);
     }
     assert!(seen.is_sorted_by_key(|(pile, _)| *pile), "{seen:?}");
@@ -93,4 +96,38 @@ fn the_card_on_screen_stays_while_the_weights_are_fitted_again() {
     assert_eq!((pair(&shown).0, next(&mut desk).as_ref()), ("ware", Some(&shown)));
     desk.decide(link("ware", pair(&shown).1, Later));
     assert_eq!(pair(&next(&mut desk).unwrap()).0, "town");
+}
+
+#[test]
+fn a_blind_task_keeps_its_order_and_hides_advice_and_colleagues() {
+    let mut desk = ready("");
+    let links = [("pet", "hammer"), ("cat", "lion")].map(|(a, b)| (concept(a), concept(b))).to_vec();
+    desk.decide(Decision::Task(Task { id: "t".into(), blind: true, links, ..Task::default() }));
+    desk.decide(link("cat", "lion", Accepted));
+    let mut theirs = desk.workbench.take_unstored();
+    theirs[1].author = "editor-b".into();
+    let mut desk = ready("");
+    desk.workbench.restore(theirs);
+    desk.call(TakeUp { task: Some("t".into()) });
+    assert_eq!(pair(&next(&mut desk).unwrap()), ("pet", "hammer"));
+    desk.decide(link("pet", "hammer", Rejected));
+    let view = desk.call(NextLink::default());
+    let card = view.card.unwrap();
+    assert_eq!((pair(&card), view.task, view.piles), (("cat", "lion"), Some((1, 2)), vec![]));
+    assert_eq!((card.advice, card.verdict, card.narrower.path), (None, None, vec![]));
+}
+
+#[test]
+fn a_precomputed_queue_is_the_one_that_would_be_worked_out() {
+    let mut desk = Desk::of("editor-a");
+    let plan = Build { precompute: true, ..desk.plan("", "", &skos(THESAURUS)) };
+    desk.build(plan);
+    let first_view = loop {
+        match desk.call(NextLink::default()) {
+            view if view.card.is_some() => break view,
+            _ => assert!(desk.workbench.do_chore().unwrap()),
+        }
+    };
+    assert!(first_view.preparing.is_some());
+    assert_eq!(first_view.card, next(&mut ready("")));
 }

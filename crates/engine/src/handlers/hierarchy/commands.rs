@@ -2,7 +2,7 @@
 
 use super::super::Workbench;
 use crate::project::Project;
-use crate::scorers::hierarchy::{Example, Judge, TermId, Weights, draw_examples};
+use crate::scorers::hierarchy::{Example, Judge, TermId, draw_examples};
 use crate::suggest::hierarchy::{Adviser, Decided, Judged, fit_weights, test_parents};
 use itertools::Itertools;
 use lemmary_api::decisions::{ConceptRef, LinkVerdict};
@@ -62,7 +62,7 @@ impl Answer<JudgePairs> for Workbench {
             self.give_vectors(&mut adviser)?;
         }
         let survey = &adviser.survey;
-        let verdicts = Judge::train(survey, call.method, &examples, &Weights::for_pairs()).judge(survey, &pairs);
+        let verdicts = Judge::train(survey, call.method, &examples).judge(survey, &pairs);
         let judged = pairs.iter().zip(verdicts).map(|(&(a, b), (relation, score))| {
             let synonymy = adviser.synonymy.probability(survey, a, b);
             let is_linked = survey.known.implies(a, b) || survey.known.implies(b, a);

@@ -17,8 +17,8 @@ const PRECOMPUTED: &str = "hierarchy";
 const MOST_PRECOMPUTED: usize = 4000;
 /// The terms that one chore deals with.
 const SLICE: usize = 8;
-/// The screen hears of the progress once in this many chores.
-const CHORES_PER_NEWS: usize = 64;
+/// Screens hear of the progress once in this many chores: often while the editor waits, seldom once there are cards.
+const CHORES_PER_NEWS: [usize; 2] = [32, 512];
 
 pub(super) struct Advising {
     pub adviser: Adviser,
@@ -41,6 +41,15 @@ impl Desk {
             Some(advising) => advising.adviser.state(),
             None => Some(("Reading descriptions", self.gathering.as_ref().map_or(0.0, |&(_, done)| done))),
         }
+    }
+
+    fn has_cards(&self) -> bool {
+        self.advising.as_ref().is_some_and(|advising| advising.adviser.has_first_pile())
+    }
+
+    /// What the screen must hear of as soon as it changes.
+    fn milestone(&self) -> (Option<&'static str>, bool) {
+        (self.state().map(|(stage, _)| stage), self.has_cards())
     }
 
     fn gather(&mut self, project: &Project) -> Result<()> {
@@ -107,13 +116,14 @@ impl Workbench {
         let project = self.project()?;
         let desk = self.desks.get::<Desk>();
         desk.at_work = false;
-        let stage = desk.state().map(|(stage, _)| stage);
+        let before = desk.milestone();
         if self.advise(|_, own| own.adviser.advance(&project, &own.decided, SLICE))?.is_none() {
             self.desks.get::<Desk>().gather(&project)?;
         }
         let desk = self.desks.get::<Desk>();
         desk.chores += 1;
-        if desk.chores.is_multiple_of(CHORES_PER_NEWS) || desk.state().map(|(stage, _)| stage) != stage {
+        let is_due = desk.chores.is_multiple_of(CHORES_PER_NEWS[usize::from(desk.has_cards())]);
+        if is_due || desk.milestone() != before {
             self.news += 1;
         }
         self.keep_advising();

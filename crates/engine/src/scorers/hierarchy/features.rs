@@ -31,6 +31,7 @@ pub const FEATURES: &[Feature] = &[
     ("same genus", |pair| f32::from(pair.upper.genus_word.is_some() && pair.upper.genus_word == pair.lower.genus_word)),
     ("like words", |pair| pair.survey.likeness(pair.broader, pair.outlook.term).sqrt()),
     ("like vectors", |pair| pair.cosine),
+    ("has vectors", |pair| f32::from(!pair.outlook.vector.is_empty())),
     ("broader is mentioned", |pair| (pair.upper.mentioned_by as f32).ln_1p()),
     ("narrower is mentioned", |pair| (pair.lower.mentioned_by as f32).ln_1p()),
     ("broader is a genus", |pair| pair.upper.genus_of.ln_1p()),

@@ -43,7 +43,7 @@ pub fn draw_examples(known: &Known, links: usize) -> Vec<Example> {
 
 pub struct Judge {
     method: Method,
-    pub weights: Weights,
+    weights: Weights,
     threshold: f32,
 }
 
@@ -51,24 +51,20 @@ pub struct Judge {
 type BothWays = [Vec<f32>; 2];
 
 impl Judge {
-    pub fn train(survey: &Survey, method: Method, examples: &[Example], prior: &Weights) -> Self {
-        let evidence = survey.both_ways(method, &examples.iter().map(|&(pair, _)| pair).collect_vec());
-        let relations = examples.iter().map(|&(_, relation)| relation).collect_vec();
+    pub fn train(survey: &Survey, method: Method, examples: &[Example]) -> Self {
+        let (pairs, relations): (Vec<_>, Vec<_>) = examples.iter().copied().unzip();
         let unrelated = relations.iter().filter(|&&relation| relation == Relation::None).count();
         let enough = unrelated.min(examples.len() - unrelated) >= FEWEST_LINKS;
-        let (weights, threshold) = match method {
-            Method::Best => {
-                let case = |(evidence, &relation)| Case::new(&options(evidence), class(relation));
-                let cases = evidence.iter().zip(&relations).map(case).collect_vec();
-                (prior.refit(&cases), if enough { FITTED_PROBABILITY } else { SHIPPED_PROBABILITY })
+        if method == Method::Best {
+            let weights = Weights::for_pairs().refit(&survey.pair_cases(examples));
+            return Self { method, weights, threshold: if enough { FITTED_PROBABILITY } else { SHIPPED_PROBABILITY } };
+        }
+        let mut judge = Self { method, weights: Weights(EXPONENTIAL.to_vec()), threshold: USUAL_THRESHOLD };
+        if enough {
+            let evidence = survey.both_ways(method, &pairs);
+            if let Some(fitted) = discriminant(&evidence, &relations).filter(|_| method == Method::Lda) {
+                judge.weights = Weights(fitted);
             }
-            Method::Lda | Method::Exponential => {
-                let fitted = (method == Method::Lda && enough).then(|| discriminant(&evidence, &relations)).flatten();
-                (Weights(fitted.unwrap_or(EXPONENTIAL.to_vec())), USUAL_THRESHOLD)
-            }
-        };
-        let mut judge = Self { method, weights, threshold };
-        if enough && method != Method::Best {
             judge.threshold = best_threshold(evidence.iter().map(|both| judge.score(both)).zip(relations).collect());
         }
         judge
@@ -99,6 +95,11 @@ impl Judge {
 }
 
 impl Survey {
+    pub fn pair_cases(&self, examples: &[Example]) -> Vec<Case> {
+        let evidence = self.both_ways(Method::Best, &examples.iter().map(|&(pair, _)| pair).collect_vec());
+        evidence.iter().zip(examples).map(|(both, &(_, relation))| Case::new(&options(both), class(relation))).collect()
+    }
+
     /// Looks up from each term once, however many pairs it is in.
     fn both_ways(&self, method: Method, pairs: &[(TermId, TermId)]) -> Vec<BothWays> {
         let sides = pairs.iter().enumerate().flat_map(|(at, &(a, b))| [(b, (a, at, 0)), (a, (b, at, 1))]);

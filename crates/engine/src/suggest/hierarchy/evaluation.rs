@@ -2,9 +2,9 @@
 
 use super::Adviser;
 use super::adviser::LESSONS;
-use crate::scorers::hierarchy::{Judge, Known, Lesson, Parent, TermId, Weights, draw_examples};
+use crate::scorers::hierarchy::{Known, Lesson, Parent, Space, TermId, Weights, draw_examples};
 use itertools::Itertools;
-use lemmary_api::hierarchy::{Method, ParentTest};
+use lemmary_api::hierarchy::ParentTest;
 use lemmary_api::{Result, refuse};
 
 const MOST_HIDDEN: usize = 2000;
@@ -44,18 +44,24 @@ pub fn test_parents(adviser: Adviser) -> Result<ParentTest> {
     Ok(ParentTest { hidden: hidden.len(), first: within(1), in_five: within(5), listed: ranks.len() })
 }
 
-/// Weights for pairs and for parents that serve a project with few links or none, so most lessons see few.
+/// Weights for pairs and for parents that must serve a project with few links or none, and with vectors or
+/// without. So most lessons see few links, and half of them see no vectors.
 pub fn fit_weights(adviser: Adviser) -> Result<[Weights; 2]> {
     let (eligible, mut survey) = (adviser.eligible(), adviser.survey);
     let truth = std::mem::take(&mut survey.known);
-    let placed = placed(&truth)?;
-    let (few, many) = placed.split_at((placed.len() / 2).min(2000));
-    let many = &many[..many.len().min(2000)];
-    let mut cases = Vec::new();
-    for terms in few.chunks(40).chain([many]) {
-        survey.known = links_of(terms, &truth);
-        cases.extend(survey.cases(&lessons(terms), &eligible));
+    let (placed, examples) = (placed(&truth)?, draw_examples(&truth, 2 * LESSONS));
+    let mut folds = placed.chunks((placed.len() / 4).min(2 * LESSONS));
+    let (mut pairs, mut parents) = (Vec::new(), Vec::new());
+    for _with_and_without_vectors in 0..2 {
+        let [few, many] = [folds.next(), folds.next()].map(Option::unwrap_or_default);
+        survey.known = Known::default();
+        pairs.extend(survey.pair_cases(&examples));
+        for terms in few.chunks(40).chain([many]) {
+            survey.known = links_of(terms, &truth);
+            parents.extend(survey.cases(&lessons(terms), &eligible));
+        }
+        pairs.extend(survey.pair_cases(&examples));
+        survey.space = Space::default();
     }
-    let judge = Judge::train(&survey, Method::Best, &draw_examples(&truth, 3000), &Weights::zeros());
-    Ok([judge.weights, Weights::zeros().refit(&cases)])
+    Ok([pairs, parents].map(|cases| Weights::zeros().refit(&cases)))
 }

@@ -9,6 +9,8 @@ use std::collections::BTreeMap;
 
 /// A parent less likely than this is offered beside another, but gets no card of its own.
 const FAINTEST: f32 = 0.03;
+/// Few concepts need a second parent, so it takes more to propose one.
+const FAINTEST_SECOND: f32 = 0.2;
 
 /// A decision on a pair.
 #[derive(Clone, Copy, Debug)]
@@ -76,7 +78,8 @@ impl Queue {
     fn open<'a>(&'a self, decided: &'a Decided) -> impl Iterator<Item = Open> + 'a {
         let waiting = self.0.iter().filter(|(term, _)| !decided.dealt_with.contains(term));
         let proposed = waiting.flat_map(move |(&narrower, proposal)| {
-            let is_open = move |&&(broader, chance): &&Parent| chance >= FAINTEST && !decided.has(broader, narrower);
+            let faintest = if proposal.pile == Pile::SecondParent { FAINTEST_SECOND } else { FAINTEST };
+            let is_open = move |&&(broader, chance): &&Parent| chance >= faintest && !decided.has(broader, narrower);
             let is_synonym = |term: TermId| proposal.synonyms.iter().any(|&(synonym, _)| synonym == term);
             let parent = proposal.parents.iter().filter(|&&(parent, _)| !is_synonym(parent)).find(is_open);
             let open = move |pile, &(broader, priority): &Parent| Open { pile, broader, narrower, priority };
