@@ -212,12 +212,12 @@ impl Tree {
             }
         };
         view! {
-            <div role="treeitem" id=format!("tree-row-{place}") aria-label=label.clone() {..custom_attribute("aria-level", depth)}
+            <div role="treeitem" id=format!("tree-row-{place}") {..custom_attribute("aria-level", depth)}
                 aria-expanded=(children > 0).then(|| open.to_string()) aria-selected=move || is_selected.get().to_string()
                 class:cursor=move || self.cursor.get() == Some(place)
                 style=format!("--depth: {}", (depth - 1).min(DEEPEST_INDENT)) on:click=clicked>
                 <span class="twist"></span>
-                <bdi class="name">{label.clone()}</bdi>
+                <bdi class="name">{label}</bdi>
                 {(children > 0).then(|| view! { <small class="faint">{number(children)}</small> })}
                 {added.then(|| view! { <span class="tag good">"new"</span> })}
                 {repeats.then(|| view! { <span class="tag bad">"cycle"</span> })}

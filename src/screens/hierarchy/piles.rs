@@ -33,10 +33,10 @@ pub fn Piles(state: State) -> impl IntoView {
     };
     view! {
         <nav class="piles" aria-label="Queue">
-            <h3>"Proposals"</h3>
+            <h2 class="label">"Proposals"</h2>
             {move || state.view.get().map(|view| (view.task.map(task), PILES.map(|named| pile(&view, named))))}
             {preparing}
-            <h3>"Thesaurus"</h3>
+            <h2 class="label">"Thesaurus"</h2>
             <a href=Screen::Hierarchy.href(&["faults"]) aria-current=move || shows_faults().then_some("true")>"Check for faults"</a>
         </nav>
         {(!is_in_task).then(|| view! { <AnyTerm state /> })}

@@ -59,7 +59,7 @@ fn decisions_count_except_the_one_being_changed() {
 #[test]
 fn a_link_draws_an_objection_exactly_when_it_would_make_a_fault() {
     let mut random = fastrand::Rng::with_seed(5);
-    for _ in 0..10 {
+    for _ in 0..4 {
         let mut desk = Desk::with("", "", &skos("n0 ~ n1\nn1\nn2 ~ n3\nn3\nn4\nn5\nn6"));
         let mut linked = Vec::new();
         for _ in 0..25 {

@@ -100,15 +100,17 @@ fn the_card_on_screen_stays_while_the_weights_are_fitted_again() {
 
 #[test]
 fn a_blind_task_keeps_its_order_and_hides_advice_and_colleagues() {
-    let mut desk = ready("");
+    let mut colleague = Desk::of("editor-b");
+    let bundle = colleague.build(colleague.plan("", "", &skos(THESAURUS)));
     let links = [("pet", "hammer"), ("cat", "lion")].map(|(a, b)| (concept(a), concept(b))).to_vec();
-    desk.decide(Decision::Task(Task { id: "t".into(), blind: true, links, ..Task::default() }));
-    desk.decide(link("cat", "lion", Accepted));
-    let mut theirs = desk.workbench.take_unstored();
-    theirs[1].author = "editor-b".into();
-    let mut desk = ready("");
-    desk.workbench.restore(theirs);
+    colleague.decide(Decision::Task(Task { id: "t".into(), blind: true, links, ..Task::default() }));
+    colleague.decide(link("cat", "lion", Accepted));
+    let mut desk = Desk::of("editor-a");
+    desk.open(&bundle).unwrap();
+    desk.workbench.restore(colleague.workbench.take_unstored());
     desk.call(TakeUp { task: Some("t".into()) });
+    next(&mut desk);
+    desk.rest();
     assert_eq!(pair(&next(&mut desk).unwrap()), ("pet", "hammer"));
     desk.decide(link("pet", "hammer", Rejected));
     let view = desk.call(NextLink::default());
