@@ -16,7 +16,34 @@
   }
 
   /** @param {string} name */
-  const piecesOf = (name) => [...document.querySelectorAll(`script[data-file="${name}"]`)];
+  const piecesOf = (name) => [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(`script[data-file="${name}"]`))];
+
+  // A packed page ends with the parts of its bundle that the first screen can do without.
+  const mostlyParsed = Promise.race([parsed, new Promise((done) => {
+    const observer = new MutationObserver(() => document.querySelector("script[data-late]") && done(observer.disconnect()));
+    if (packed) observer.observe(document.body, { childList: true });
+  })]);
+
+  /** @type {WeakMap<HTMLElement, Blob>} */
+  const decoded = new WeakMap();
+
+  /**
+   * Joins pieces in the order of their places. Where one is missing, zeros stand in for it.
+   * @param {HTMLElement[]} pieces
+   */
+  function join(pieces) {
+    const [zeros, parts] = [new Blob([new Uint8Array(1 << 20)]), []];
+    const place = (/** @type {HTMLElement} */ piece) => Number(piece.dataset.at ?? 0);
+    let size = 0;
+    for (const piece of pieces.sort((a, b) => place(a) - place(b))) {
+      for (; size < place(piece); size += parts[parts.length - 1].size) parts.push(zeros.slice(0, place(piece) - size));
+      const blob = decoded.get(piece) ?? new Blob([decode(piece.textContent ?? "")]);
+      decoded.set(piece, blob);
+      parts.push(blob);
+      size += blob.size;
+    }
+    return new Blob(parts);
+  }
 
   /**
    * @param {string} name
@@ -29,12 +56,18 @@
     }
     if (name === "blank.html") return blank();
     // The app's own code stands before this script; everything else is still being read.
-    if (piecesOf(name).length === 0) await parsed;
+    if (!name.startsWith("lemmary-")) await (name === "journal.jsonl" ? mostlyParsed : parsed);
     const pieces = piecesOf(name);
     if (pieces.length === 0) return undefined;
-    const blob = new Blob(pieces.map((piece) => decode(piece.textContent ?? "")));
-    if (!pieces[0].hasAttribute("data-gzip")) return blob;
-    return new Response(blob.stream().pipeThrough(new DecompressionStream("gzip"))).blob();
+    if (!pieces[0].hasAttribute("data-gzip")) return join(pieces);
+    return new Response(join(pieces).stream().pipeThrough(new DecompressionStream("gzip"))).blob();
+  }
+
+  /** The bundle without its late parts, if the browser is still reading those. */
+  async function earlyBundle() {
+    await mostlyParsed;
+    if (!packed || document.readyState !== "loading") return undefined;
+    return join(piecesOf("project.lemmary").filter((piece) => !piece.hasAttribute("data-late")));
   }
 
   /** This very file without its project, for packing another. */
@@ -68,11 +101,11 @@
 
   /** What the page says of the project that comes with it. */
   async function included() {
-    if (packed) await parsed;
+    if (packed) await mostlyParsed;
     return document.querySelector("script[data-included]")?.textContent ?? undefined;
   }
 
-  Object.assign(globalThis, { lemmary: { file, worker, included } });
+  Object.assign(globalThis, { lemmary: { file, earlyBundle, worker, included } });
 
   compile("lemmary-app_bg.wasm")
     .then((module) => wasm_bindgen({ module_or_path: module }))

@@ -7,7 +7,7 @@ use lemmary_api::team::{Included, TakeUp, WhoWorks};
 use lemmary_api::worker::{Opened, Order};
 use lemmary_api::{Error, Result};
 use leptos::prelude::*;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::{JsCast, JsValue};
 use web_sys::Blob;
 
 /// The open project, as far as it is needed to open it again.
@@ -15,6 +15,8 @@ use web_sys::Blob;
 pub(super) struct Session {
     id: String,
     bundle: Blob,
+    /// The same, as the engine knows it.
+    file: File,
     /// Whether the bundle is the one that came with the page.
     included: bool,
     editor: String,
@@ -98,14 +100,41 @@ impl App {
         let tasked = included.as_ref().is_some_and(|included| included.task.is_some());
         let stored = if tasked { None } else { self.shelf.bundle(id).await.unwrap_or_default() };
         let is_included = stored.is_none();
+        let on_senses = match self.route.get_untracked().screen {
+            None => self
+                .shelf
+                .preference(&format!("{id} address"))
+                .and_then(|last| last.as_string())
+                .is_none_or(|last| last.starts_with("#/senses")),
+            screen => screen == Some(Screen::Senses),
+        };
+        let early = if is_included && included.is_some() && on_senses {
+            shell::early_bundle().await.dyn_into::<Blob>().ok()
+        } else {
+            None
+        };
+        if early.is_some() {
+            self.incomplete.set(true);
+            drop(self.engine.send(Order::HoldChores(true)));
+        }
         let bundle = match stored {
+            None if early.is_some() => early,
             None if included.is_some() => shell::file("project.lemmary").await?,
             stored => stored,
         };
         let bundle = bundle.ok_or_else(|| {
             Error::new("the project's bundle is no longer in this browser. Open it again from its file.")
         })?;
-        self.open(id, bundle, is_included).await?;
+        let mut opened = self.open(id, bundle, is_included).await;
+        if opened.is_err()
+            && self.incomplete.get_untracked()
+            && let Some(whole) = shell::file("project.lemmary").await?
+        {
+            // A bundle of another release is indexed anew, which takes all of its parts.
+            opened = self.open(id, whole, is_included).await;
+        }
+        self.run(self.complete_bundle());
+        opened?;
         self.handed_out.set(tasked);
         if let Some(included) = included {
             if let Some(journal) = shell::file("journal.jsonl").await? {
@@ -118,6 +147,21 @@ impl App {
         Ok(())
     }
 
+    /// Puts the whole bundle in the place of one that was opened before the browser had read all of the page.
+    async fn complete_bundle(self) -> Result<()> {
+        if !self.incomplete.get_untracked() {
+            return Ok(());
+        }
+        let whole = shell::file("project.lemmary").await?;
+        if let Some((session, whole)) = self.session.write_value().as_mut().zip(whole) {
+            link::lend_as(session.file.handle.clone(), &session.file.name, &whole);
+            session.bundle = whole;
+        }
+        drop(self.engine.send(Order::HoldChores(false)));
+        self.incomplete.set(false);
+        Ok(())
+    }
+
     async fn open(self, id: &str, bundle: Blob, included: bool) -> Result<()> {
         let preference = |name: &str| self.shelf.preference(name).and_then(|value| value.as_string());
         let editor = preference(&format!("{id} editor")).or_else(|| preference("editor")).unwrap_or_else(|| {
@@ -126,7 +170,8 @@ impl App {
             editor
         });
         let task = preference(&format!("{id} task")).filter(|task| !task.is_empty());
-        let session = Session { id: id.to_owned(), bundle, included, editor, task };
+        let session =
+            Session { id: id.to_owned(), file: self.lend("the project", &bundle), bundle, included, editor, task };
         // Decisions still on their way belong to the project that is open now.
         _ = self.call(WhoWorks).await;
         let ledger = self.saving.ledger_of(id).await?;
@@ -157,7 +202,7 @@ impl App {
 
     fn send_open(self, session: &Session) -> impl Future<Output = Result<Opened>> + use<> {
         let sent = self.saving.lines().map(|lines| {
-            let bundle = link::lend_as("bundle".into(), "the project", &session.bundle);
+            let bundle = session.file.clone();
             let journal = link::lend_as("journal".into(), "the stored journal", &lines);
             self.engine.send(Order::Open {
                 bundle,
@@ -218,7 +263,7 @@ impl App {
 
     pub(super) fn keep_renewed(self, bytes: JsValue) {
         if let (Some(session), Ok(bundle)) = (&mut *self.session.write_value(), shell::blob_of([bytes])) {
-            session.bundle = bundle;
+            (session.file, session.bundle) = (self.lend("the project", &bundle), bundle);
         }
         let stored = self.call(WhoWorks);
         // Once the engine answers again, the renewed project is the open one.
@@ -231,7 +276,7 @@ impl App {
 
     /// The open project's bundle, to name as `Build::update`.
     pub fn bundle_file(self) -> Option<File> {
-        Some(self.lend("the project", &self.session.get_value()?.bundle))
+        Some(self.session.get_value()?.file)
     }
 
     /// Builds a project in a worker of its own, then keeps and opens it. `progress` follows it and `cancel` ends it.

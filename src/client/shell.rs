@@ -11,6 +11,10 @@ extern "C" {
     #[wasm_bindgen(catch, js_name = file)]
     async fn app_file(name: &str) -> Result<JsValue, JsValue>;
 
+    /// The bundle without the parts that the Senses screen can wait for; undefined once all are there.
+    #[wasm_bindgen(js_name = earlyBundle)]
+    pub async fn early_bundle() -> JsValue;
+
     #[wasm_bindgen(catch)]
     pub async fn worker() -> Result<JsValue, JsValue>;
 

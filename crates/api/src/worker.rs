@@ -13,8 +13,10 @@ pub struct Numbered {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Order {
-    /// The payload is a file, to be known by this handle. There is no reply.
+    /// The payload is a file, to be known by this handle even where it is open already. There is no reply.
     Lend(String),
+    /// Holds back the work in the background, or lets it go on.
+    HoldChores(bool),
     /// Checks every part of a bundle. The reply is its [`Manifest`].
     Verify(File),
     /// The reply is [`Opened`]; the payload of a [`Notice::Renewed`] may come first.

@@ -3,6 +3,7 @@
 use lemmary_api::{Error, Result};
 use serde::{Serialize, de::DeserializeOwned};
 use std::io::{Cursor, Read, Seek, Write};
+use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 use zip::{CompressionMethod, ZipArchive, ZipWriter, write::SimpleFileOptions};
 
@@ -53,6 +54,14 @@ impl Bundle {
 
     pub fn json<T: DeserializeOwned>(&self, part: &str) -> Result<T> {
         serde_json::from_slice(&self.bytes(part)?).map_err(|_| damaged(part))
+    }
+
+    /// Where a part's bytes lie in the file.
+    pub fn span(&self, part: &str) -> Option<Range<usize>> {
+        let mut archive = self.archive();
+        let file = archive.by_name(part).ok()?;
+        let start = file.data_start()? as usize;
+        Some(start..start.checked_add(file.compressed_size() as usize)?)
     }
 
     /// Reads every part against its checksum.

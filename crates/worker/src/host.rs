@@ -1,4 +1,4 @@
-use crate::blob::BlobReader;
+use crate::blob::{BlobReader, Lent};
 use crate::post::post;
 use lemmary_api::project::File;
 use lemmary_api::worker::Notice;
@@ -21,7 +21,7 @@ pub struct Browser(SendWrapper<State>);
 
 #[derive(Default)]
 struct State {
-    files: RefCell<HashMap<String, Blob>>,
+    files: RefCell<HashMap<String, Lent>>,
     /// A file that was asked for but has not been lent.
     wanted: Cell<Option<String>>,
     next_report: Cell<f64>,
@@ -35,7 +35,7 @@ impl Default for Browser {
 
 impl Browser {
     pub fn borrow_file(&self, handle: String, blob: Blob) {
-        self.0.files.borrow_mut().insert(handle, blob);
+        self.0.files.borrow_mut().entry(handle).or_insert_with(|| Lent::new(blob.clone().into())).replace(blob);
     }
 
     pub fn take_wanted(&self) -> Option<String> {

@@ -32,12 +32,17 @@ struct Service {
     /// The timer that will run the next chores.
     timer: i32,
     chores: JsValue,
+    chores_held: bool,
 }
 
 impl Service {
     fn carry_out(&mut self, order: Order) -> Result<JsValue> {
         match order {
             Order::Lend(_) => Ok(JsValue::UNDEFINED),
+            Order::HoldChores(held) => {
+                self.chores_held = held;
+                Ok(JsValue::UNDEFINED)
+            }
             Order::Verify(file) => {
                 let verify =
                     || Stored::open(self.host.open(&file)?).and_then(|stored| stored.bundle.verify().map(|()| stored));
@@ -87,7 +92,7 @@ impl Service {
     /// Does a slice of the chores, and tells whether any are left.
     fn do_chores(&mut self) -> bool {
         let (start, news) = (js_sys::Date::now(), self.workbench.news());
-        let mut more = true;
+        let mut more = !self.chores_held;
         self.host.quietly(|| {
             while more && js_sys::Date::now() - start < SLICE {
                 // Nobody asked for a chore; whoever comes to need its result meets the same error.
@@ -119,6 +124,7 @@ fn main() {
         host,
         timer: 0,
         chores: JsValue::UNDEFINED,
+        chores_held: false,
     }));
     let idle = service.clone();
     service.borrow_mut().chores = Closure::<dyn Fn()>::new(move || {

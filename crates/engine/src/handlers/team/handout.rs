@@ -126,8 +126,8 @@ impl Answer<Pack> for Workbench {
         let journal = (!events.is_empty()).then(|| JournalFile::write(&manifest.id, events));
         let name = wording::file_name(&[&manifest.name, task.map_or("", |task| &task.name)], "html");
         let included = Included { manifest, task: task.map(|task| task.id.clone()) };
-        let bytes =
-            page::pack(&app_bytes, &included, &bundle, journal.as_deref()).map_err(|error| error.in_file(&app.name))?;
+        let bytes = page::pack(&app_bytes, &included, bundle.into(), journal.as_deref())
+            .map_err(|error| error.in_file(&app.name))?;
         Ok(Download { name, bytes, notes: Vec::new() })
     }
 }
