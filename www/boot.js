@@ -32,7 +32,9 @@
    * @param {HTMLElement[]} pieces
    */
   function join(pieces) {
-    const [zeros, parts] = [new Blob([new Uint8Array(1 << 20)]), []];
+    const zeros = new Blob([new Uint8Array(1 << 20)]);
+    /** @type {Blob[]} */
+    const parts = [];
     const place = (/** @type {HTMLElement} */ piece) => Number(piece.dataset.at ?? 0);
     let size = 0;
     for (const piece of pieces.sort((a, b) => place(a) - place(b))) {

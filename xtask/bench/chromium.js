@@ -1,3 +1,4 @@
+// @ts-check
 // Runs a function in a page that can load the working folder's files, and onnxruntime-web from `ort/`.
 import { once } from "node:events";
 import { createReadStream } from "node:fs";

@@ -1,3 +1,4 @@
+// @ts-check
 // What has a goal in time rather than a peer: loading, keys, large headwords and typed terms.
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";

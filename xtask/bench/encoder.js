@@ -1,3 +1,4 @@
+// @ts-check
 // Both sides encode the same sentences, one at a time. Ours also splits them into pieces.
 import { report } from "./chromium.js";
 

@@ -1,3 +1,4 @@
+// @ts-check
 // Large inputs with a vocabulary that keeps growing, as a real one does: Zipf's law, with a topic to each sentence.
 import { closeSync, openSync, writeSync } from "node:fs";
 

@@ -1,7 +1,9 @@
+// @ts-check
 // Kills the browser a hundred times during fast labelling, and counts the decisions that were lost.
 import { killRepeatedly, seeded } from "../../tests/journeys/crash.js";
 import { headwords, village } from "../../tests/journeys/fixture.js";
 
+/** @type {{ shown: number, found: number }[]} */
 const rounds = [];
 // A project has only so many sentences, so each lasts for five kills.
 for (let project = 1; project <= 20; project++) rounds.push(...await killRepeatedly(village(), headwords, 5, seeded(project * 7919)));

@@ -1,3 +1,4 @@
+// @ts-check
 // The stated limits: 100M words built natively, 50M in the browser, and the largest dictionary, thesaurus and journal.
 import { spawn } from "node:child_process";
 import { once } from "node:events";

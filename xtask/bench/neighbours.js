@@ -1,3 +1,4 @@
+// @ts-check
 // Both sides find the ten nearest rows for 200 of the rows. onnxruntime-web's answers are exact.
 import { report } from "./chromium.js";
 

@@ -1,3 +1,4 @@
+// @ts-check
 // Times what an editor sees, inside the page, so that driving the browser costs the figures nothing.
 import { browser, visit } from "../../tests/journeys/support.js";
 

@@ -13,14 +13,15 @@ pub fn test(tools: &Tools) -> Result<()> {
     // Everything is checked in the release profile, so that the dependencies are built once.
     let native = ["--package", "lemmary-engine", "--package", "lemmary-cli"];
     cmd!(sh, "cargo fmt --all --check").run()?;
-    cmd!(sh, "cargo clippy --release --all-targets {native...} --package lemmary-api --package xtask -- -D warnings")
+    cmd!(sh, "cargo clippy --release --all-targets {native...} --package lemmary-api --package lemmary-bench --package xtask -- -D warnings")
         .run()?;
-    cmd!(sh, "cargo clippy --release --all-targets --target {WASM} --package lemmary-app --package lemmary-worker -- -D warnings").run()?;
+    cmd!(sh, "cargo clippy --release --all-targets --target {WASM} --package lemmary-app --package lemmary-worker --package lemmary-bench -- -D warnings").run()?;
     cmd!(sh, "{python} -m ruff check").run()?;
     cmd!(sh, "{python} -m ruff format --check").run()?;
     cmd!(sh, "{python} -m mypy --strict --ignore-missing-imports xtask").run()?;
     cmd!(sh, "node node_modules/eslint/bin/eslint.js").run()?;
     cmd!(sh, "node node_modules/typescript/bin/tsc --project www").run()?;
+    cmd!(sh, "node node_modules/typescript/bin/tsc --project xtask/bench").run()?;
 
     cmd!(sh, "cargo test --release {native...}").run()?;
     cmd!(sh, "cargo test --release --target {WASM} --package lemmary-worker").run()?;

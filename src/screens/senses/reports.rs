@@ -127,7 +127,7 @@ fn evaluation() -> AnyView {
     };
     report(Some(EvaluateSenses::default()), move |evaluation| {
         view! {
-            <p class="faint" tabindex="0">"On "{count(evaluation.headwords as usize, "headword")}". Each method is trained on some headwords and tested on the others."</p>
+            <p class="faint" tabindex="0">"On "{count(evaluation.headwords as usize, "headword")}". Each method is trained on some headwords and tested on the others."{(evaluation.left_out > 0).then(|| format!(" {} past the limit are left out.", count(evaluation.left_out as usize, "sentence")))}</p>
             <table>
                 <thead><tr><th>"Part of speech"</th><th>"Method"</th><th class="figure">"Sentences"</th><th>"Right sense or subsense"</th><th class="figure">"Right main sense"</th></tr></thead>
                 <tbody>{evaluation.rows.iter().map(row).collect_view()}</tbody>

@@ -6,7 +6,7 @@ use std::fs::read_to_string;
 use std::path::Path;
 
 /// Each class with its file's name and the endings that its inflected forms put in place of a lemma's.
-const CLASSES: [(&str, &str, &[(&str, &str)]); 4] = [
+const CLASSES: [(&str, &str, &[Ending]); 4] = [
     ("noun", "noun", &[("", "s"), ("", "es"), ("y", "ies"), ("man", "men")]),
     (
         "verb",
@@ -22,6 +22,8 @@ const MOST_RELATED: usize = 30;
 /// One concept in this many loses its broader links, so that the Hierarchy screen has something to place.
 const UNPLACED: usize = 30;
 
+/// What a lemma loses, and what it gains.
+type Ending = (&'static str, &'static str);
 /// A synset's file and its place in it.
 type Id = (usize, u32);
 
