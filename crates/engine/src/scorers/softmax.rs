@@ -96,23 +96,12 @@ pub fn spreads(cases: &[Case], features: usize) -> Vec<f32> {
 
 /// [`fit`] with the features' usual spreads, for when the cases are too few to show them.
 pub fn fit_with_spreads(cases: &[Case], prior: &[f32], spreads: &[f32], l2: f32) -> Vec<f32> {
-    let stiffness = spreads.iter().map(|spread| f64::from(l2 * spread * spread).max(1e-12)).collect();
-    let problem = Problem { cases, prior: ArrayView1::from(prior).mapv(f64::from), stiffness };
-    let mut weights = problem.prior.clone();
-    let mut loss = problem.loss(&weights);
-    for _ in 0..MOST_STEPS {
-        let Some(step) = problem.newton_step(&weights) else { break };
-        // Far from the optimum a whole step can overshoot.
-        let mut trials =
-            (0..30).map(|halvings| &weights - &step * 0.5f64.powi(halvings)).map(|w| (problem.loss(&w), w));
-        let Some((lower, better)) = trials.find(|(trial, _)| *trial <= loss) else { break };
-        let gain = loss - lower;
-        (loss, weights) = (lower, better);
-        if gain < 1e-8 {
-            break;
-        }
-    }
-    weights.iter().map(|&weight| weight as f32).collect()
+    Problem::new(cases, prior, spreads, l2).descend(prior, MOST_STEPS).0
+}
+
+/// One step of [`fit_with_spreads`] from some weights, and whether it was the last that is needed.
+pub fn improve(cases: &[Case], prior: &[f32], spreads: &[f32], l2: f32, from: &[f32]) -> (Vec<f32>, bool) {
+    Problem::new(cases, prior, spreads, l2).descend(from, 1)
 }
 
 fn total_weight(cases: &[Case]) -> f64 {
@@ -126,7 +115,29 @@ struct Problem<'a> {
     stiffness: Array1<f64>,
 }
 
-impl Problem<'_> {
+impl<'a> Problem<'a> {
+    fn new(cases: &'a [Case], prior: &[f32], spreads: &[f32], l2: f32) -> Self {
+        let stiffness = spreads.iter().map(|spread| f64::from(l2 * spread * spread).max(1e-12)).collect();
+        Self { cases, prior: ArrayView1::from(prior).mapv(f64::from), stiffness }
+    }
+
+    /// The weights after some steps, and whether they are the best.
+    fn descend(&self, from: &[f32], most_steps: usize) -> (Vec<f32>, bool) {
+        let mut weights = ArrayView1::from(from).mapv(f64::from);
+        let mut loss = self.loss(&weights);
+        let arrived = (0..most_steps).any(|_| {
+            let Some(step) = self.newton_step(&weights) else { return true };
+            // Far from the optimum a whole step can overshoot.
+            let mut trials =
+                (0..30).map(|halvings| &weights - &step * 0.5f64.powi(halvings)).map(|w| (self.loss(&w), w));
+            let Some((lower, better)) = trials.find(|(trial, _)| *trial <= loss) else { return true };
+            let gain = loss - lower;
+            (loss, weights) = (lower, better);
+            gain < 1e-8
+        });
+        (weights.iter().map(|&weight| weight as f32).collect(), arrived)
+    }
+
     fn loss(&self, weights: &Array1<f64>) -> f64 {
         let surprise: f64 = self.cases.iter().map(|case| case.weight * case.judge(weights).1).sum();
         surprise / total_weight(self.cases) + (weights - &self.prior).pow2().dot(&self.stiffness) / 2.0

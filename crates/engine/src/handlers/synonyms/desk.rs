@@ -93,7 +93,7 @@ impl Workbench {
 
     fn prepare_synonyms(&mut self) -> Result<()> {
         let Bench { project, journal, prepared, kept, .. } = self.open_bench(true)?;
-        let (reported, had_queue) = (kept.stage.take(), prepared.has_queue());
+        let (reported, had_queue, was_settled) = (kept.stage.take(), prepared.has_queue(), prepared.is_settled());
         let decided = |matcher: &Matcher| judged(&project, journal, matcher);
         let stage = match prepared.step(&project, Goal::Queue, &decided, 1)? {
             None => prepared.step(&project, Goal::PhraseVectors, &decided, 1)?,
@@ -102,7 +102,7 @@ impl Workbench {
         let is_small = |(now, before): (Stage, Stage)| now.0 == before.0 && now.1 < before.1 + REPORTED_STEP;
         let is_news = !stage.zip(reported).is_some_and(is_small) || prepared.has_queue() != had_queue;
         kept.stage = if is_news { stage } else { reported };
-        self.news += u64::from(is_news);
+        self.news += u64::from(is_news && !was_settled);
         if stage.is_some() {
             self.later(Self::prepare_synonyms);
         }

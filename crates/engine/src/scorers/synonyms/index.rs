@@ -3,6 +3,7 @@
 use super::graph::{Graph, Links};
 use super::term::{Reader, Similarities, Term, Wording};
 use crate::model::{LabelKind, NewLink, ThesaurusChanges};
+use crate::progress::Progress;
 use crate::project::Project;
 use crate::vectors::{Int8Matrix, add_scaled};
 use itertools::Itertools;
@@ -82,6 +83,16 @@ impl Index {
             added: Added { first_label: labels.len(), ..Added::default() },
         };
         labels.into_iter().for_each(|(concept, text, preferred)| index.admit(concept, text, preferred));
+        Ok(index)
+    }
+
+    /// An index of all labels, with the encoder if the project has one.
+    pub fn complete(project: &Project, progress: Progress) -> Result<Self> {
+        let mut index = Self::new(project, project.manifest.encoder.is_some())?;
+        while !index.is_ready() {
+            progress("Reading the labels", index.done());
+            index.read(project, 4096, 256)?;
+        }
         Ok(index)
     }
 

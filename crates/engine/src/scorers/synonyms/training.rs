@@ -5,7 +5,7 @@ use super::index::Index;
 use super::survey::Survey;
 use super::weights::Weights;
 use crate::project::Project;
-use crate::scorers::softmax::{Case, fit, score};
+use crate::scorers::softmax::{Case, improve, score, spreads};
 use crate::text::fold;
 use crate::vectors::top_k;
 use fastrand::Rng;
@@ -22,6 +22,7 @@ const OPTIONS: usize = 30;
 /// How strongly the weights are drawn toward the shipped ones, in lessons.
 const PRIOR: f32 = 15.0;
 const MODELS: usize = 4;
+const MOST_STEPS: usize = 30;
 /// The distances of the wrong concepts that each label is paired with, and what each pair counts for.
 const RIVALS: [(std::ops::RangeInclusive<usize>, f32); 4] = [(1..=1, 0.33), (2..=2, 0.17), (3..=3, 0.15), (4..=6, 0.4)];
 
@@ -64,10 +65,22 @@ pub struct Training {
     lessons: Vec<Lesson>,
     /// How many of the four models are fitted.
     fitted: usize,
+    fitting: Option<Fitting>,
     pub weights: Weights,
 }
 
+/// One model on its way to its best weights.
+struct Fitting {
+    cases: Vec<Case>,
+    prior: Vec<f32>,
+    spreads: Vec<f32>,
+    steps: usize,
+}
+
 impl Training {
+    /// How many alternative labels are worth asking for.
+    pub const MOST_LABELS: usize = 2400;
+
     /// Accepted synonyms are among the index's labels already, so only refusals are taken from `judged`.
     pub fn new(index: &Index, judged: &[Judged], most_labels: usize) -> Self {
         let mut random = Rng::with_seed(1);
@@ -84,7 +97,27 @@ impl Training {
         let mut questions = asked.iter().copied().map(Question::Label).collect_vec();
         questions.extend(strangers.into_iter().map(Question::Stranger).chain(refused.map(Question::Refused)));
         let fitted = if asked.len() < FEWEST_LESSONS { MODELS } else { 0 };
-        Self { questions, lessons: Vec::new(), fitted, weights: Weights::shipped(index.reader.encodes()) }
+        Self {
+            questions,
+            lessons: Vec::new(),
+            fitted,
+            fitting: None,
+            weights: Weights::shipped(index.reader.encodes()),
+        }
+    }
+
+    /// Starts from zeros and not from the shipped weights, to make those anew.
+    pub fn afresh(mut self) -> Self {
+        let Weights { ranking, belonging, pair, bare_pair } = &mut self.weights;
+        [ranking, belonging, pair, bare_pair].into_iter().for_each(|model| model.fill(0.0));
+        self
+    }
+
+    pub fn finish(mut self, project: &Project, index: &Index) -> Result<Weights> {
+        while !self.is_done() {
+            self.advance(project, index, usize::MAX)?;
+        }
+        Ok(self.weights)
     }
 
     pub fn is_done(&self) -> bool {
@@ -95,7 +128,7 @@ impl Training {
         self.lessons.len() as f32 / self.questions.len().max(1) as f32
     }
 
-    /// Asks some more questions or, when all are asked, fits one model.
+    /// Asks some more questions or, when all are asked, takes one step in fitting a model.
     pub fn advance(&mut self, project: &Project, index: &Index, most: usize) -> Result<()> {
         let (start, end) = (self.lessons.len(), self.questions.len().min(self.lessons.len().saturating_add(most)));
         if start == end {
@@ -108,7 +141,7 @@ impl Training {
         Ok(())
     }
 
-    fn fit_next(&mut self, index: &Index) {
+    fn next_cases(&self, index: &Index) -> Vec<Case> {
         let (weights, lessons) = (&self.weights, &self.lessons);
         let pairs = lessons.iter().flat_map(|lesson| lesson.pairs.iter().map(move |pair| (lesson, pair)));
         let case = |features: &[f32], pair: &Pair| Case::yes_or_no(features, pair.synonym).weighing(pair.weight);
@@ -116,17 +149,28 @@ impl Training {
             weights.pair_features(&index.graph, &lesson.shortlist, &pair.choice, &pair.depths)
         };
         // Each model uses those before it.
-        let cases: Vec<Case> = match self.fitted {
+        match self.fitted {
             0 => lessons.iter().filter_map(|lesson| lesson.ranking_case(&weights.ranking)).collect(),
             1 => lessons.iter().filter_map(|lesson| lesson.belonging_case(weights)).collect(),
             2 => pairs.map(|(lesson, pair)| case(&features(lesson, pair), pair)).collect(),
             _ => pairs.map(|(_, pair)| case(&pair.bare, pair)).collect(),
-        };
-        let Weights { ranking, belonging, pair, bare_pair } = &mut self.weights;
-        if let Some(model) = [ranking, belonging, pair, bare_pair].into_iter().nth(self.fitted) {
-            *model = fit(&cases, model, PRIOR / lessons.len() as f32);
         }
-        self.fitted += 1;
+    }
+
+    fn fit_next(&mut self, index: &Index) {
+        let cases = self.fitting.is_none().then(|| self.next_cases(index));
+        let Weights { ranking, belonging, pair, bare_pair } = &mut self.weights;
+        let Some(model) = [ranking, belonging, pair, bare_pair].into_iter().nth(self.fitted) else { return };
+        if let Some(cases) = cases {
+            self.fitting =
+                Some(Fitting { spreads: spreads(&cases, model.len()), cases, prior: model.clone(), steps: 0 });
+        } else if let Some(Fitting { cases, prior, spreads, steps }) = &mut self.fitting {
+            let (better, arrived) = improve(cases, prior, spreads, PRIOR / self.lessons.len() as f32, model);
+            (*model, *steps) = (better, *steps + 1);
+            if arrived || *steps == MOST_STEPS {
+                (self.fitting, self.fitted) = (None, self.fitted + 1);
+            }
+        }
     }
 }
 
@@ -188,7 +232,9 @@ fn rivals(index: &Index, concept: usize, random: &mut Rng) -> Vec<(usize, f32)> 
 impl Lesson {
     fn ranking_case(&self, prior: &[f32]) -> Option<Case> {
         let (right, wrong): (Vec<_>, Vec<_>) = self.shortlist.iter().partition(|c| Some(c.concept) == self.answer);
-        let likeliest = top_k(wrong.into_iter().map(|choice| (choice, score(prior, &choice.features))), OPTIONS);
+        // Weights of zero cannot tell which are likeliest.
+        let most = if prior.iter().all(|&weight| weight == 0.0) { wrong.len() } else { OPTIONS };
+        let likeliest = top_k(wrong.into_iter().map(|choice| (choice, score(prior, &choice.features))), most);
         let options = [*right.first()?].into_iter().chain(likeliest.into_iter().map(|(choice, _)| choice));
         Some(Case::new(&options.collect_vec(), 0))
     }
