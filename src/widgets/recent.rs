@@ -8,16 +8,10 @@ pub fn Recent() -> impl IntoView {
     let steps = glance(|| Some(RecentSteps { most: 4 }));
     let row = |step: &Step| {
         let (decision, verdict) = (step.decision.clone(), step.verdict.clone());
-        let subject = step.decision.usage().map_or(step.subject.clone(), |usage| {
-            let words: Vec<_> = usage.quote.left.split_inclusive(' ').collect();
-            let lead = if words.len() > 3 { "…" } else { "" };
-            format!(
-                "{lead}{}{}{}",
-                words[words.len().saturating_sub(3)..].concat(),
-                usage.quote.keyword,
-                usage.quote.right
-            )
-        });
+        let subject = step
+            .decision
+            .usage()
+            .map_or(step.subject.clone(), |usage| super::clipped(usage.quote.clone(), 4).sentence());
         view! {
             <li>
                 <button title="Open it to decide again" on:click=move |_| app().reopen(decision.clone())>

@@ -26,10 +26,23 @@ pub fn percent(share: f32) -> String {
     format!("{}%", (share * 100.0).round() as i32)
 }
 
-/// A sentence in the reading face, with its keyword marked.
+const BRIEF_WORDS: usize = 18;
+
+/// A sentence cut to so many words on each side of its keyword.
+pub fn clipped(mut quote: Quote, words: usize) -> Quote {
+    if let Some((at, _)) = quote.left.rmatch_indices(' ').nth(words) {
+        quote.left.replace_range(..=at, "…");
+    }
+    if let Some((at, _)) = quote.right.match_indices(' ').nth(words) {
+        quote.right.replace_range(at.., "…");
+    }
+    quote
+}
+
+/// A sentence in the reading face, with its keyword marked. `brief` cuts a long one around the keyword.
 #[component]
-pub fn Sentence(quote: Quote, #[prop(optional)] cited: bool) -> impl IntoView {
-    let Quote { left, keyword, right, source } = quote;
+pub fn Sentence(quote: Quote, #[prop(optional)] cited: bool, #[prop(optional)] brief: bool) -> impl IntoView {
+    let Quote { left, keyword, right, source } = if brief { clipped(quote, BRIEF_WORDS) } else { quote };
     view! { <p class="sentence" dir="auto">{left}<mark>{keyword}</mark>{right}{cited.then(|| view! { " "<Cite source /> })}</p> }
 }
 

@@ -81,7 +81,8 @@ pub fn line(name: &'static str, contents: AnyView) -> AnyView {
 }
 
 pub fn sentences(quotes: &[Quote]) -> AnyView {
-    let quoted = quotes.iter().map(|quote| view! { <Sentence quote=quote.clone() cited=true /> }).collect_view();
+    let quoted =
+        quotes.iter().map(|quote| view! { <Sentence quote=quote.clone() brief=true cited=true /> }).collect_view();
     let none = quotes.is_empty().then(|| view! { <p class="faint">"The corpus has no sentence with it."</p> });
     view! { <div class="quotes">{quoted}{none}</div> }.into_any()
 }

@@ -1,4 +1,9 @@
 use super::{Language, WordList, fold};
+use unicode_segmentation::UnicodeSegmentation;
+
+/// sentencex never splits inside brackets, quotations or list items, so one that is left open swallows
+/// what follows. A sentence this long is split again by Unicode's simpler rules.
+const SUSPECT_BYTES: usize = 400;
 
 impl Language {
     /// The sentences of a paragraph, without the white space around them.
@@ -6,7 +11,10 @@ impl Language {
         let code = if self.code().is_empty() { "en" } else { self.code() };
         let mut sentences = Vec::new();
         let mut start = 0;
-        for piece in sentencex::segment(code, paragraph) {
+        let pieces = sentencex::segment(code, paragraph).into_iter().flat_map(|piece| {
+            if piece.len() > SUSPECT_BYTES { piece.split_sentence_bounds().collect() } else { vec![piece] }
+        });
+        for piece in pieces {
             let end = piece.as_ptr() as usize - paragraph.as_ptr() as usize + piece.len();
             if !self.ends_in_abbreviation(piece) {
                 sentences.push(paragraph[start..end].trim());
@@ -20,13 +28,23 @@ impl Language {
 
     fn ends_in_abbreviation(&self, piece: &str) -> bool {
         let last = piece.split_whitespace().next_back().unwrap_or_default();
-        self.lists(WordList::Abbreviations, &fold(last.trim_start_matches(['(', '[', '"', '“', '«'])))
+        let is_initial = last.len() == 2 && last.starts_with(char::is_uppercase) && last.ends_with('.') && last != "I.";
+        is_initial || self.lists(WordList::Abbreviations, &fold(last.trim_start_matches(['(', '[', '"', '“', '«'])))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_long_quotation_falls_into_its_sentences() {
+        let text = format!(
+            "He wrote: \"{}\"",
+            "The harbour that Mr. J. Smith built stood empty for the whole of that winter. ".repeat(8)
+        );
+        assert_eq!(Language::new("en", None).sentences(&text).len(), 8);
+    }
 
     #[test]
     fn abbreviations_do_not_end_a_sentence() {

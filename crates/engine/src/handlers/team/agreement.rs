@@ -92,7 +92,7 @@ fn agreement(people: Vec<String>, ratings: &[Rating], comparison: &Comparison) -
 
 impl Answer<Agree> for Workbench {
     fn answer(&mut self, Agree(comparison): Agree) -> Result<Agreement> {
-        self.require_sight()?;
+        self.refuse_if_blind()?;
         let (people, ratings) = ratings::of_team(&*self.project()?, &self.journal, &comparison)?;
         Ok(agreement(people, &ratings, &comparison))
     }

@@ -82,7 +82,7 @@ fn case(project: &Project, journal: &Journal, key: Key) -> Result<Option<Case>> 
 
 impl Answer<ListCases> for Workbench {
     fn answer(&mut self, call: ListCases) -> Result<Cases> {
-        self.require_sight()?;
+        self.refuse_if_blind()?;
         let (project, journal) = (self.project()?, &self.journal);
         let keys = match &call.cell {
             None => subjects(journal).filter(|&key| matches!(journal.outcome(key), Outcome::Disputed(_))).collect_vec(),

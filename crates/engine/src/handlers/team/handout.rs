@@ -101,7 +101,7 @@ impl Answer<DescribePack> for Workbench {
 
 impl Answer<Pack> for Workbench {
     fn answer(&mut self, Pack { app, bundle, handout }: Pack) -> Result<Download> {
-        self.require_sight()?;
+        self.refuse_if_blind()?;
         let (project, task) = (self.project()?, task_of(&self.journal, &handout)?);
         let app_bytes = self.host.read(&app)?;
         let (manifest, bundle) = match task.filter(|_| handout.excerpt) {

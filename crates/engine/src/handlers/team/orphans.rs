@@ -143,7 +143,7 @@ fn of_concepts(project: &Project, journal: &Journal) -> Result<Vec<Orphans>> {
 
 impl Answer<ListOrphans> for Workbench {
     fn answer(&mut self, _: ListOrphans) -> Result<Vec<Orphans>> {
-        self.require_sight()?;
+        self.refuse_if_blind()?;
         let (project, mut all) = (self.project()?, Vec::new());
         for topic in self.journal.topics() {
             if let Topic::Headword(headword) = topic {
