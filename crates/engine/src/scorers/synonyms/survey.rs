@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 const RANKS: usize = 100;
 /// How many concepts the shortlist takes from each similarity, from their blend, and from that
 /// blend with the neighbours' share added.
-const SHORTLIST: [usize; 3] = [6, 40, 40];
+const SHORTLIST: [usize; 3] = [6, 80, 80];
 /// What each similarity counts for in a blend, in units of its spread. Those of spelling are mostly zero.
 const BLEND: Similarities = [0.15, 0.25, 0.6, 2.0];
 /// How many labels with a word are searched for the words that replace it.

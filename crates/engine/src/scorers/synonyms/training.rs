@@ -18,9 +18,9 @@ const FOLDS: usize = 5;
 /// With fewer, the shipped weights serve as they are.
 const FEWEST_LESSONS: usize = 100;
 /// How many of a shortlist's likeliest concepts the ranking is fitted on.
-const OPTIONS: usize = 30;
+const OPTIONS: usize = 80;
 /// How strongly the weights are drawn toward the shipped ones, in lessons.
-const PRIOR: f32 = 15.0;
+const PRIOR: f32 = 8.0;
 const MODELS: usize = 4;
 const MOST_STEPS: usize = 30;
 /// The distances of the wrong concepts that each label is paired with, and what each pair counts for.
