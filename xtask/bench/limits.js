@@ -71,7 +71,7 @@ if (wanted("browser")) {
     await page.getByLabel("Language").selectOption({ label: "English" });
     await page.getByRole("button", { name: /^Build/ }).click();
     const start = performance.now();
-    await page.getByRole("region", { name: "This project" }).waitFor();
+    await page.getByRole("region", { name: "This project" }).waitFor({ timeout: 900_000 });
     report("building 50M words in the browser", (performance.now() - start) / 1000, "s");
   });
 }

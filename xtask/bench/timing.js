@@ -19,7 +19,7 @@ export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Ma
 export async function inBrowser(path, work) {
   let close = async () => {};
   const context = await browser({ after: (/** @type {() => Promise<void>} */ closing) => (close = closing) });
-  context.setDefaultTimeout(900_000);
+  context.setDefaultTimeout(180_000);
   await context.addInitScript((selector) => {
     const look = setInterval(() => {
       if (!document.querySelector(selector)) return;
@@ -35,7 +35,7 @@ export async function inBrowser(path, work) {
 }
 
 /** Seconds from the start of loading to the first sentence. @param {Page} page */
-export const firstSentence = async (page) => Number(await (await page.waitForFunction("globalThis.firstSentence")).jsonValue()) / 1000;
+export const firstSentence = async (page) => Number(await (await page.waitForFunction(() => Reflect.get(globalThis, "firstSentence"))).jsonValue()) / 1000;
 
 /**
  * Milliseconds from an event that `act` causes until an element's text has changed and is laid out.

@@ -41,7 +41,7 @@ mod tests {
     fn a_long_quotation_falls_into_its_sentences() {
         let text = format!(
             "He wrote: \"{}\"",
-            "The harbour that Mr. J. Smith built stood empty for the whole of that winter. ".repeat(8)
+            "The harbour that Mr. J. Smith built stood empty for the whole of that winter. ".repeat(8).trim_end()
         );
         assert_eq!(Language::new("en", None).sentences(&text).len(), 8);
     }
