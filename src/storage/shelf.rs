@@ -128,7 +128,10 @@ impl Shelf {
             .ok_or_else(|| Error::new("it denies this page storage"))?;
         let request = factory.open_with_u32("lemmary", VERSION).map_err(failure)?;
         let creating = request.clone();
-        let _create = EventListener::once(&request, "upgradeneeded", move |_| {
+        let _create = EventListener::once(&request, "upgradeneeded", move |event| {
+            if js_sys::Reflect::get(event, &"dataLoss".into()).is_ok_and(|loss| loss == "total") {
+                app().report(&Error::new("this browser found its storage damaged and has emptied it. Restore your backup on the Team screen."));
+            }
             let database: IdbDatabase = creating.result().unwrap_or_default().unchecked_into();
             STORES.iter().for_each(|store| _ = database.create_object_store(store));
         });
@@ -153,7 +156,10 @@ impl Shelf {
             r#"{"durability":"relaxed"}"#
         });
         let mode = if access == Access::Read { "readonly" } else { "readwrite" };
-        let names = stores.iter().map(|&name| JsValue::from(name)).collect();
+        // If Chromium is killed with two writes under way, it finds their locks in conflict and deletes the
+        // database. A write that covers every store runs alone, also among tabs.
+        let scope = if access == Access::Read { &stores[..] } else { &STORES };
+        let names = scope.iter().map(|&name| JsValue::from(name)).collect();
         let transaction = database.begin(&names, mode, &options.map_err(failure)?).map_err(failure)?;
         let stores =
             stores.map(|name| transaction.object_store(name).expect_throw("the transaction covers its stores"));

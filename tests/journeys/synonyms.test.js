@@ -69,8 +69,8 @@ test("a SKOS file goes through every kind of decision, and its export holds exac
   count = parseInt(await page.getByRole("status").filter({ hasText: "saved" }).innerText());
   await pick(page, "pilot launch", "pilot boat");
   await press("5");
-  await pick(page, "harbour charge", "harbour fee");
-  await turnTo(page, "harbour");
+  await pick(page, "harbour charge", "harbour");
+  await turnTo(page, "harbour fee");
   await press("1", 2);
   await pick(page, "lighthouse");
   await press("n");
@@ -108,7 +108,7 @@ test("a SKOS file goes through every kind of decision, and its export holds exac
     "ferries altLabel ferry",
     "gantry crane broader container crane",
     "gantry crane prefLabel gantry crane",
-    "harbour altLabel harbour charge",
+    "harbour fee altLabel harbour charge",
     "harbour master hiddenLabel harbourmaster",
     "lighthouse prefLabel lighthouse",
     "navigation aid prefLabel navigation aid",

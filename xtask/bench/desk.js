@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { folder, lemmary, root, samplePage } from "../../tests/journeys/support.js";
 import * as generate from "./generate.js";
-import { firstSentence, inBrowser, openHeadword, percentile, report, restore, timeKeys, untilChange } from "./timing.js";
+import { firstSentence, inBrowser, openHeadword, percentile, report, restore, timeCards, timeKeys, untilChange } from "./timing.js";
 
 const code = ["lemmary-app.js", "lemmary-app_bg.wasm", "lemmary-worker.js", "lemmary-worker_bg.wasm", "boot.js"];
 report("code, gzipped", code.reduce((sum, file) => sum + gzipSync(readFileSync(join(root, "dist", file)), { level: 9 }).length, 0) / 1e6, "MB", 2);
@@ -16,7 +16,9 @@ const starts = [];
 for (let run = 0; run < 3; run++) {
   await inBrowser(samplePage, async (page) => {
     starts.push(await firstSentence(page));
-    if (run === 2) await timeKeys(page, "sample", ["act", "power", "line", "state"]);
+    if (run < 2) return;
+    await timeKeys(page, "sample", ["act", "power", "line", "state"]);
+    for (const screen of ["synonyms", "hierarchy"]) await timeCards(page, screen);
   });
 }
 report("first sentence of the sample, from disk, new profile", percentile(starts, 0.5), "s", 2);

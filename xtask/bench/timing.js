@@ -83,6 +83,21 @@ export async function timeKeys(page, name, headwords) {
   report(`key to next sentence, ${name}: 95th percentile`, percentile(times, 0.95), "ms", 16.7);
 }
 
+/** Accepts and rejects 30 cards of a review screen. @param {Page} page @param {string} screen */
+export async function timeCards(page, screen) {
+  await page.evaluate((screen) => (location.hash = `#/${screen}`), screen);
+  await page.waitForTimeout(3000);
+  const times = [];
+  for (let key = 0; key < 30; key++) {
+    times.push(await untilChange(page, "keydown", "main:has(dialog), main:not(:has(dialog)) article", () => page.keyboard.press(key % 3 ? "0" : "1")));
+    await page.waitForTimeout(250);
+    // A link that clashes with the thesaurus asks first.
+    await page.keyboard.press("Escape");
+  }
+  report(`key to next card, ${screen}: median`, percentile(times, 0.5), "ms");
+  report(`key to next card, ${screen}: 95th percentile`, percentile(times, 0.95), "ms");
+}
+
 /** Takes up a journal as the editor's own, and opens the project anew. @param {Page} page @param {string} path */
 export async function restore(page, path) {
   await page.evaluate(() => (location.hash = "#/team"));

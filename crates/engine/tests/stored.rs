@@ -6,6 +6,7 @@ use lemmary_api::decisions::{Decision, SenseLabel};
 use lemmary_api::journal::AddJournal;
 use lemmary_api::project::{Build, Describe, Export, Exported};
 use lemmary_api::senses::{Cursor, OpenDesk, Queue, Showing};
+use lemmary_api::team::Pack;
 use lemmary_api::{Answer, Result};
 use lemmary_engine::journal::JournalFile;
 use std::io::{Cursor as Reader, Read, Write};
@@ -167,4 +168,21 @@ fn a_rebuild_keeps_the_id_and_every_decision() {
     let mut labels: Vec<_> = desk.call(open_desk("bank")).rows.into_iter().map(|row| row.label).collect();
     labels.sort();
     assert_eq!((desk.call(Describe).id, labels), (id, vec!["".to_owned(), "2".to_owned()]));
+}
+
+#[test]
+fn the_senses_screen_opens_without_the_parts_that_a_packed_page_holds_last() {
+    let mut desk = Desk::of("a");
+    let text = "We sat on the bank of the river.\nThe bank of the river was steep.\nThe bank lent us money.\n";
+    let mut bundle =
+        desk.build(desk.plan(text, "headword\tdefinition\nbank\tthe side of a river\nbank\ta lender of money\n", ""));
+    let (app, whole) = (desk.file("lemmary.html", "<!--project-->"), desk.file("project.lemmary", &bundle));
+    let page = String::from_utf8(desk.call(Pack { app, bundle: whole, handout: Default::default() }).bytes).unwrap();
+    let late: Vec<_> = page.split("data-late data-at=\"").skip(1).collect();
+    assert!(!late.is_empty());
+    for piece in late {
+        bundle[piece.split('"').next().unwrap().parse::<usize>().unwrap()] ^= 0xff;
+    }
+    desk.open(&bundle).unwrap();
+    assert!(desk.call(open_desk("bank")).current.unwrap().suggestion.is_some());
 }

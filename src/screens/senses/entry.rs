@@ -94,7 +94,7 @@ fn filter(state: State, marks: Marks) -> impl IntoView {
         <input
             node_ref=state.filter_box
             aria-label="Filter the senses"
-            placeholder="/  a word or a sense’s number, then Enter"
+            placeholder="/  word or number, then Enter"
             prop:value=text
             on:input=move |event| state.choosing.update(|choosing| (choosing.filter, choosing.parent) = (event_target_value(&event), None))
             on:keydown=pressed

@@ -44,7 +44,7 @@ pub fn list(state: State) -> AnyView {
     ];
     let free = app().assignment.read_untracked().task.is_none();
     view! {
-        <input type="search" node_ref=state.search_box aria-label="Find a headword" placeholder="Find a headword (H)" bind:value=state.search on:keydown=go />
+        <input type="search" node_ref=state.search_box aria-label="Find a headword" placeholder="Find (H)" bind:value=state.search on:keydown=go />
         {free.then(|| view! {
             <Choice label="Show" value=scope options=scopes.map(|(scope, name)| (Some(scope), name)).to_vec() on_change=Callback::new(move |scope| state.scope.set(scope)) />
         })}

@@ -15,12 +15,11 @@ const PROJECT: &str = "<!--project-->";
 /// Browsers limit the length of a string, so a file is spread over elements of this many bytes.
 const PIECE: usize = 3 << 20;
 /// The Senses screen opens without these, so they come last and it need not wait for the browser to read them.
-const LATE_PARTS: [&str; 6] = [
+const LATE_PARTS: [&str; 5] = [
     "sources/dictionary",
     "sources/thesaurus",
     "sources/encoder",
     "derived/encoder-vectors",
-    "derived/vectors/similar",
     "derived/vectors/projection",
 ];
 
