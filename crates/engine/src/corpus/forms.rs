@@ -51,7 +51,11 @@ pub(super) struct FormNumbers {
 impl FormNumbers {
     pub fn number(&mut self, spelt: Spelt) -> FormId {
         let hash = FxBuildHasher.hash_one(spelt);
-        if let Some(&form) = self.lookup.find(hash, |&form| self.forms.get(form) == spelt) {
+        // Most lemmas are empty, and comparing empty strings is slow where the C library uses masked loads.
+        let is_same = |(text, lemma, tag): Spelt| {
+            (text, tag, lemma.len()) == (spelt.0, spelt.2, spelt.1.len()) && (lemma.is_empty() || lemma == spelt.1)
+        };
+        if let Some(&form) = self.lookup.find(hash, |&form| is_same(self.forms.get(form))) {
             return form;
         }
         let form = self.forms.push(spelt);

@@ -72,7 +72,9 @@ impl Strings {
     /// Adds a string, whether or not it is there already.
     pub fn push(&mut self, text: &str) -> u32 {
         let id = self.len() as u32;
-        self.text.push_str(text);
+        if !text.is_empty() {
+            self.text.push_str(text);
+        }
         self.ends.push(self.text.len() as u32);
         if let Some(lookup) = self.lookup.get_mut() {
             let hash = |&id: &u32| FxBuildHasher.hash_one(slice(&self.text, &self.ends, id));
