@@ -64,9 +64,8 @@ test("a SKOS file goes through every kind of decision, and its export holds exac
   await press("3");
   await type(page, "navigation aid");
   await turnTo(page, "tide table");
-  await page.keyboard.press("4");
+  await press("4", 2);
   await page.getByRole("region", { name: "Last decisions" }).getByText("navigation aid").waitFor();
-  count = parseInt(await page.getByRole("status").filter({ hasText: "saved" }).innerText());
   await pick(page, "pilot launch", "pilot boat");
   await press("5");
   await pick(page, "harbour charge", "harbour");
