@@ -185,7 +185,7 @@ impl Link {
             Ok(Notice::Refused(id, error)) => self.answer(id, Err(error)),
             Ok(Notice::Wants(id, name)) => leptos::task::spawn_local(self.supply(id, name)),
             Ok(Notice::Progress(stage, done)) => app().progress.set(Some((stage, done))),
-            Ok(Notice::Decided { lines, judgements }) => app().saving.save(lines, judgements),
+            Ok(Notice::Decided(judgements)) => app().saving.save(message.get(1), judgements),
             Ok(Notice::Renewed) => app().keep_renewed(message.get(1)),
             Ok(Notice::News) => *app().news.write() += 1,
             Ok(Notice::Crashed(cause)) => self.crashed(&cause),

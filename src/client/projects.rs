@@ -1,22 +1,21 @@
 //! Opening, building, listing and deleting the projects that this browser keeps.
 
 use super::{App, Screen, decode, link, shell};
-use lemmary_api::journal::AddJournal;
 use lemmary_api::project::{Build, File, Manifest};
 use lemmary_api::team::{Included, TakeUp, WhoWorks};
 use lemmary_api::worker::{Opened, Order};
-use lemmary_api::{Error, Result};
+use lemmary_api::{Error, Result, refuse};
 use leptos::prelude::*;
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::JsValue;
 use web_sys::Blob;
 
 /// The open project, as far as it is needed to open it again.
 #[derive(Clone)]
 pub(super) struct Session {
     id: String,
-    bundle: Blob,
+    pub bundle: Blob,
     /// The same, as the engine knows it.
-    file: File,
+    pub file: File,
     /// Whether the bundle is the one that came with the page.
     included: bool,
     editor: String,
@@ -96,73 +95,25 @@ impl App {
 
     pub async fn open_project(self, id: &str) -> Result<()> {
         let included = shell::included().await.filter(|included| included.manifest.id == id);
+        let task = included.as_ref().and_then(|included| included.task.clone());
         // A task was frozen on the bundle that it came with.
-        let tasked = included.as_ref().is_some_and(|included| included.task.is_some());
-        let stored = if tasked { None } else { self.shelf.bundle(id).await.unwrap_or_default() };
-        let is_included = stored.is_none();
-        let on_senses = match self.route.get_untracked().screen {
-            None => self
-                .shelf
-                .preference(&format!("{id} address"))
-                .and_then(|last| last.as_string())
-                .is_none_or(|last| last.starts_with("#/senses")),
-            screen => screen == Some(Screen::Senses),
-        };
-        let early = if is_included && included.is_some() && on_senses {
-            shell::early_bundle().await.dyn_into::<Blob>().ok()
-        } else {
-            None
-        };
-        if early.is_some() {
-            self.incomplete.set(true);
-            drop(self.engine.send(Order::HoldChores(true)));
+        let stored = if task.is_some() { None } else { self.shelf.bundle(id).await.unwrap_or_default() };
+        match stored {
+            Some(bundle) => self.open(id, bundle, false).await?,
+            None if included.is_some() => self.open_included(id).await?,
+            None => refuse!("the project's bundle is no longer in this browser. Open it again from its file."),
         }
-        let bundle = match stored {
-            None if early.is_some() => early,
-            None if included.is_some() => shell::file("project.lemmary").await?,
-            stored => stored,
-        };
-        let bundle = bundle.ok_or_else(|| {
-            Error::new("the project's bundle is no longer in this browser. Open it again from its file.")
-        })?;
-        let mut opened = self.open(id, bundle, is_included).await;
-        if opened.is_err()
-            && self.incomplete.get_untracked()
-            && let Some(whole) = shell::file("project.lemmary").await?
-        {
-            // A bundle of another release is indexed anew, which takes all of its parts.
-            opened = self.open(id, whole, is_included).await;
+        self.handed_out.set(task.is_some());
+        if included.is_some() {
+            self.add_included_journal().await?;
         }
-        self.run(self.complete_bundle());
-        opened?;
-        self.handed_out.set(tasked);
-        if let Some(included) = included {
-            if let Some(journal) = shell::file("journal.jsonl").await? {
-                self.change(AddJournal { file: self.lend("the task", &journal) }).await?;
-            }
-            if included.task.is_some() {
-                self.take_up(included.task).await?;
-            }
+        if task.is_some() {
+            self.take_up(task).await?;
         }
         Ok(())
     }
 
-    /// Puts the whole bundle in the place of one that was opened before the browser had read all of the page.
-    async fn complete_bundle(self) -> Result<()> {
-        if !self.incomplete.get_untracked() {
-            return Ok(());
-        }
-        let whole = shell::file("project.lemmary").await?;
-        if let Some((session, whole)) = self.session.write_value().as_mut().zip(whole) {
-            link::lend_as(session.file.handle.clone(), &session.file.name, &whole);
-            session.bundle = whole;
-        }
-        drop(self.engine.send(Order::HoldChores(false)));
-        self.incomplete.set(false);
-        Ok(())
-    }
-
-    async fn open(self, id: &str, bundle: Blob, included: bool) -> Result<()> {
+    pub(super) async fn open(self, id: &str, bundle: Blob, included: bool) -> Result<()> {
         let preference = |name: &str| self.shelf.preference(name).and_then(|value| value.as_string());
         let editor = preference(&format!("{id} editor")).or_else(|| preference("editor")).unwrap_or_else(|| {
             let editor = shell::random_id();

@@ -1,6 +1,6 @@
 //! Keeps decisions: in the page until storage confirms them, in storage, and in the editor's backup.
 
-use super::{app, shell};
+use super::{app, link, shell};
 use crate::storage::{self, BackupFile};
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::timers::future::TimeoutFuture;
@@ -34,7 +34,7 @@ pub struct Saving {
 struct State {
     open: Option<Ledger>,
     /// Lines that storage has not confirmed, by project. They outlive a change of project.
-    unsaved: BTreeMap<String, String>,
+    unsaved: BTreeMap<String, Vec<JsValue>>,
     writing: bool,
     backup_planned: bool,
     channel: Option<BroadcastChannel>,
@@ -84,10 +84,10 @@ impl Saving {
     }
 
     fn hear(self, message: &Array) {
-        let (Some(project), Some(lines)) = (message.get(0).as_string(), message.get(1).as_string()) else { return };
+        let (Some(project), Ok(lines)) = (message.get(0).as_string(), shell::blob_of([message.get(1)])) else { return };
         if let Some(ledger) = self.state.write_value().open.as_mut().filter(|ledger| ledger.project == project) {
             ledger.parts.push(message.get(1));
-            drop(app().engine.send(Order::Restore(lines)));
+            drop(app().engine.send(Order::Restore(link::lend_as("heard".into(), "another tab", &lines))));
             *app().news.write() += 1;
         }
     }
@@ -107,7 +107,7 @@ impl Saving {
         }
         // Storage that opens but cannot be read is not taken for empty.
         let mut parts = if app().shelf.is_open() { app().shelf.journal(project).await? } else { Vec::new() };
-        parts.extend(self.state.read_value().unsaved.get(project).map(JsValue::from));
+        parts.extend(self.state.read_value().unsaved.get(project).into_iter().flatten().cloned());
         let backup = app().shelf.preference(&format!("{project} backup file")).map(BackupFile::from);
         Ok(Ledger { project: project.to_owned(), parts, backup, ..Ledger::default() })
     }
@@ -131,24 +131,30 @@ impl Saving {
         shell::blob_of(self.state.read_value().open.iter().flat_map(|ledger| ledger.parts.clone()))
     }
 
-    pub(super) fn save(self, lines: String, judgements: usize) {
-        let is_step = !lines.is_empty();
+    pub(super) fn save(self, lines: JsValue, judgements: usize) {
+        let is_step = !lines.is_undefined();
         self.state.update_value(|State { open, unsaved, .. }| {
             let Some(ledger) = open else { return };
             ledger.judgements = judgements;
             if is_step {
-                ledger.parts.push(lines.as_str().into());
-                unsaved.entry(ledger.project.clone()).or_default().push_str(&lines);
+                ledger.parts.push(lines.clone());
+                unsaved.entry(ledger.project.clone()).or_default().push(lines);
             }
         });
+        *self.since_backup.write() += usize::from(is_step);
         spawn_local(async move {
             self.write().await;
             if is_step {
-                *self.since_backup.write() += 1;
                 app().remember("since backup", &self.since_backup.get_untracked().to_string());
                 self.plan_backup().await;
             }
         });
+    }
+
+    /// The last step came with the page, so no backup needs it.
+    pub(super) fn discount_step(self) {
+        self.since_backup.update(|count| *count = count.saturating_sub(1));
+        app().remember("since backup", &self.since_backup.get_untracked().to_string());
     }
 
     /// Stores whatever is unsaved, one strict transaction at a time. What fails is tried again with the next decision.
@@ -162,31 +168,38 @@ impl Saving {
                 let last = state.open.as_ref().filter(|open| open.project == *project && state.unsaved.len() == 1);
                 Some((project.clone(), lines.clone(), last.map(|open| open.judgements)))
             });
-            let Some((project, lines, judgements)) = next else {
+            let Some((project, parts, judgements)) = next else {
                 if app().shelf.is_open() {
                     self.saved.set(self.state.read_value().open.as_ref().map_or(0, |ledger| ledger.judgements));
                 }
                 break;
             };
-            if let Err(error) = app().shelf.append(&project, &shell::random_id(), &lines.as_str().into()).await {
+            if let Err(error) = self.store(&project, &parts).await {
                 self.trouble.set(Some(error.cause));
                 break;
             }
-            self.confirm(&project, &lines, judgements);
+            judgements.inspect(|&count| self.saved.set(count));
+            if self.trouble.read_untracked().is_some() {
+                self.trouble.set(None);
+            }
         }
         self.state.write_value().writing = false;
     }
 
-    fn confirm(self, project: &str, lines: &str, judgements: Option<usize>) {
+    /// Stores the first of a project's unsaved lines as one record, and tells the other tabs.
+    async fn store(self, project: &str, parts: &[JsValue]) -> Result<()> {
+        let lines: JsValue = if parts.iter().all(JsValue::is_string) {
+            parts.iter().collect::<Array>().join("").into()
+        } else {
+            shell::blob_of(parts.to_vec())?.into()
+        };
+        app().shelf.append(project, &shell::random_id(), &lines).await?;
         self.state.update_value(|state| {
-            state.unsaved.get_mut(project).map(|unsaved| unsaved.drain(..lines.len()).count());
-            state.unsaved.retain(|_, lines| !lines.is_empty());
-            state.channel.as_ref().map(|channel| channel.post_message(&Array::of2(&project.into(), &lines.into())));
+            state.unsaved.get_mut(project).map(|unsaved| unsaved.drain(..parts.len()).count());
+            state.unsaved.retain(|_, parts| !parts.is_empty());
+            state.channel.as_ref().map(|channel| channel.post_message(&Array::of2(&project.into(), &lines)));
         });
-        judgements.inspect(|&count| self.saved.set(count));
-        if self.trouble.read_untracked().is_some() {
-            self.trouble.set(None);
-        }
+        Ok(())
     }
 
     /// Storage was cleared, or taken over by a newer release: nothing counts as saved any more.

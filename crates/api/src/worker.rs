@@ -27,7 +27,7 @@ pub enum Order {
         task: Option<String>,
     },
     /// Journal lines that another tab has stored.
-    Restore(String),
+    Restore(File),
     Call(Request),
 }
 
@@ -49,11 +49,9 @@ pub enum Notice {
     /// The order can be carried out once this file of the app has been lent.
     Wants(u32, String),
     Progress(String, f32),
-    /// The journal has changed. Once these lines are stored, this many decisions are safe.
-    Decided {
-        lines: String,
-        judgements: usize,
-    },
+    /// The journal has changed. Once the payload's lines are stored, if there are any, this many decisions are safe.
+    /// Few lines are a string, and many a blob, which the page passes on without reading it.
+    Decided(usize),
     /// The payload is the open bundle, indexed anew for this release.
     Renewed,
     /// Work in the background has made some screen's contents out of date.

@@ -114,6 +114,13 @@ impl BundleWriter {
         self.bytes(part, &serde_json::to_vec_pretty(value).map_err(Error::new)?, Packing::Deflated)
     }
 
+    /// Takes over the parts of another bundle whose names start in this way.
+    pub fn copy(&mut self, bundle: &Bundle, start: &str) -> Result<()> {
+        let parts: Vec<String> = bundle.archive().file_names().flatten().map(Into::into).collect();
+        let mut parts = parts.iter().filter(|part| part.starts_with(start));
+        parts.try_for_each(|part| self.bytes(part, &bundle.bytes(part)?, Packing::Stored))
+    }
+
     pub fn finish(self) -> Result<Vec<u8>> {
         Ok(self.0.finish().map_err(Error::new)?.into_inner())
     }

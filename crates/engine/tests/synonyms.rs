@@ -239,3 +239,20 @@ fn a_reference_list_gives_mean_average_precision() {
     let results = port().call(TestTermMethods { reference: "pilot boat;pilot launch\ntide table;almanac".into() });
     assert_eq!((results[0].mean_average_precision, results[0].found, results[0].pairs), (50.0, 1, 2));
 }
+
+#[test]
+fn a_term_that_begins_inside_a_contraction_keeps_its_first_word() {
+    let word = |number, form, pos| format!("{number}\t{form}\t{form}\t{pos}\t_\t_\t_\t_\t_\t_\n");
+    let sentence = |verb| {
+        let contraction = word("2-3", "alharbour", "_") + &word("2", "the", "DET") + &word("3", "harbour", "NOUN");
+        word("1", "at", "ADP")
+            + &contraction
+            + &word("4", "fee", "NOUN")
+            + &word("5", "is", "AUX")
+            + &word("6", verb, "VERB")
+    };
+    let mut desk = Desk::of("a");
+    let corpus = desk.file("corpus.conllu", ["paid", "raised", "waived"].map(sentence).join("\n"));
+    desk.build(Build { corpus: vec![corpus], ..desk.plan("", "", "") });
+    assert_eq!(terms(&mut desk), ["harbour fee"]);
+}

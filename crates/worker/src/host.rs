@@ -8,11 +8,8 @@ use lemmary_engine::project::Host;
 use send_wrapper::SendWrapper;
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
-use std::io::BufReader;
 use web_sys::Blob;
 
-/// Each read of a blob is a trip to another process, so they are few and large.
-const READ_BYTES: usize = 256 << 10;
 /// Milliseconds between reports of progress.
 const REPORT_EVERY: f64 = 80.0;
 
@@ -56,7 +53,7 @@ impl Host for Browser {
             self.0.wanted.set(Some(file.handle.clone()));
             return Err(Error::new("the file is not at hand").in_file(&file.name));
         };
-        Ok(Box::new(BufReader::with_capacity(READ_BYTES, BlobReader::new(blob))))
+        Ok(Box::new(BlobReader::new(blob)))
     }
 
     fn lemma_table(&self, code: &str) -> Result<Vec<u8>> {

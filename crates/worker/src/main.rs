@@ -1,10 +1,14 @@
 //! The engine in a Web Worker: a message loop, and files read from the blobs that the page lends.
 
 mod blob;
+mod chores;
 mod host;
 mod post;
 
+use chores::Chores;
 use host::Browser;
+use js_sys::{Array, Uint8Array};
+use lemmary_api::project::File;
 use lemmary_api::worker::{Notice, Numbered, Opened, Order};
 use lemmary_api::{Error, Result};
 use lemmary_engine::handlers::Workbench;
@@ -18,20 +22,16 @@ use std::io::Read;
 use std::rc::Rc;
 use std::sync::Arc;
 use wasm_bindgen::prelude::*;
-use web_sys::MessageEvent;
+use web_sys::{Blob, MessageEvent};
 
-/// How long after a request the chores wait, in milliseconds: a key's requests come in a burst.
-const PAUSE: i32 = 12;
-/// How long chores may run before the worker looks for requests again.
+/// How long chores may run before the worker looks for requests again, in milliseconds.
 const SLICE: f64 = 6.0;
+const FEW_EVENTS: usize = 2000;
 const REPLY: Serializer = Serializer::new().serialize_large_number_types_as_bigints(true);
 
 struct Service {
     host: Arc<Browser>,
     workbench: Workbench,
-    /// The timer that will run the next chores.
-    timer: i32,
-    chores: JsValue,
     chores_held: bool,
 }
 
@@ -53,23 +53,27 @@ impl Service {
                 let renewed = workbench.open(&bundle.name, self.host.open(&bundle)?)?;
                 let manifest = workbench.project()?.manifest.clone();
                 let header = journal::header(&manifest.id, &editor);
-                let stored = JournalFile::read(&journal.name, header.as_bytes().chain(self.host.open(&journal)?))?;
+                let stored = self.read_lines(&journal)?;
                 workbench.restore(stored.events);
                 workbench.take_up(task.as_deref());
                 self.workbench = workbench;
-                renewed.inspect(|bundle| post_with(&Notice::Renewed, &js_sys::Uint8Array::from(&bundle[..])));
+                renewed.inspect(|bundle| post_with(&Notice::Renewed, &Uint8Array::from(&bundle[..])));
                 Opened { manifest, header, damage: stored.damage }.serialize(&REPLY).map_err(Error::new)
             }
             Order::Restore(lines) => {
-                let text = journal::header("", "") + &lines;
-                self.workbench.restore(JournalFile::read("another tab", text.as_bytes())?.events);
+                self.workbench.restore(self.read_lines(&lines)?.events);
                 Ok(JsValue::UNDEFINED)
             }
             Order::Call(request) => self.workbench.dispatch(request, &REPLY),
         }
     }
 
-    fn receive(&mut self, message: &js_sys::Array) {
+    /// Storage keeps a journal without its version line.
+    fn read_lines(&self, file: &File) -> Result<JournalFile> {
+        JournalFile::read(&file.name, journal::header("", "").as_bytes().chain(self.host.open(file)?))
+    }
+
+    fn receive(&mut self, message: &Array) {
         let Numbered { id, order } =
             serde_wasm_bindgen::from_value(message.get(0)).expect_throw("the page is of another build");
         if let Order::Lend(handle) = order {
@@ -79,8 +83,8 @@ impl Service {
         let outcome = self.carry_out(order);
         // Decisions leave before the reply does, so that storing them starts at once.
         if opens && outcome.is_ok() || revision != self.workbench.journal().revision() {
-            let lines = self.workbench.take_unstored().iter().map(Event::line).collect();
-            post(&Notice::Decided { lines, judgements: self.workbench.journal().judgements() });
+            let lines = lines_of(&self.workbench.take_unstored());
+            post_with(&Notice::Decided(self.workbench.journal().judgements()), &lines);
         }
         match (outcome, self.host.take_wanted()) {
             (Ok(reply), _) => post_with(&Notice::Answered(id), &reply),
@@ -106,11 +110,16 @@ impl Service {
     }
 }
 
-fn plan_chores(service: &mut Service, delay: i32) {
-    let scope = post::scope();
-    scope.clear_timeout_with_handle(service.timer);
-    let timer = scope.set_timeout_with_callback_and_timeout_and_arguments_0(service.chores.unchecked_ref(), delay);
-    service.timer = timer.unwrap_or_default();
+fn lines_of(events: &[Event]) -> JsValue {
+    let text = |events: &[Event]| events.iter().map(Event::line).collect::<String>();
+    match events.len() {
+        0 => JsValue::UNDEFINED,
+        1..=FEW_EVENTS => text(events).into(),
+        _ => {
+            let pieces: Array = events.chunks(FEW_EVENTS).map(|some| Uint8Array::from(text(some).as_bytes())).collect();
+            Blob::new_with_u8_array_sequence(&pieces).expect_throw("bytes make a blob").into()
+        }
+    }
 }
 
 fn main() {
@@ -119,24 +128,13 @@ fn main() {
         post(&Notice::Crashed(panic.to_string()));
     }));
     let host = Arc::new(Browser::default());
-    let service = Rc::new(RefCell::new(Service {
-        workbench: Workbench::new(host.clone(), ""),
-        host,
-        timer: 0,
-        chores: JsValue::UNDEFINED,
-        chores_held: false,
-    }));
+    let workbench = Workbench::new(host.clone(), "");
+    let service = Rc::new(RefCell::new(Service { workbench, host, chores_held: false }));
     let idle = service.clone();
-    service.borrow_mut().chores = Closure::<dyn Fn()>::new(move || {
-        let mut service = idle.borrow_mut();
-        if service.do_chores() {
-            plan_chores(&mut service, 0);
-        }
-    })
-    .into_js_value();
+    let chores = Chores::new(move || idle.borrow_mut().do_chores());
     let listen = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {
         service.borrow_mut().receive(event.data().unchecked_ref());
-        plan_chores(&mut service.borrow_mut(), PAUSE);
+        chores.after_a_pause();
     });
     post::scope().set_onmessage(Some(listen.into_js_value().unchecked_ref()));
     post(&Notice::Ready(option_env!("LEMMARY_BUILD").unwrap_or_default().to_owned()));

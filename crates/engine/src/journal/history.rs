@@ -1,57 +1,69 @@
-use super::Event;
+use super::{Event, Key};
 use lemmary_api::decisions::Decision;
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::hash_map::Entry;
 
 /// Which steps are undone, and the editor's own undo and redo stacks. All of it follows from the
 /// events, which is why undo works across reloads.
 #[derive(Default)]
 pub(super) struct History {
-    steps: FxHashMap<String, Vec<usize>>,
+    /// The place of each step's first event, and of the others where it has more.
+    firsts: FxHashMap<Key, u32>,
+    others: FxHashMap<Key, Vec<u32>>,
     taken_back: FxHashSet<String>,
-    done: Vec<String>,
-    undone: Vec<String>,
+    done: Vec<Key>,
+    undone: Vec<Key>,
 }
 
 impl History {
-    pub fn play(&mut self, event: &Event, place: usize, is_editors: bool) {
-        let shift = |from: &mut Vec<String>, to: &mut Vec<String>, step: &String| {
-            to.extend(from.iter().rposition(|other| other == step).map(|at| from.remove(at)));
+    pub fn reserve(&mut self, events: usize) {
+        self.firsts.reserve(events);
+    }
+
+    pub fn play(&mut self, event: &Event, place: u32, is_editors: bool) {
+        let shift = |from: &mut Vec<Key>, to: &mut Vec<Key>, step: Key| {
+            to.extend(from.iter().rposition(|&other| other == step).map(|at| from.remove(at)));
         };
         match &event.decision {
             Decision::Name(_) | Decision::Task(_) => {}
             Decision::Undo(step) => {
                 self.taken_back.insert(step.clone());
-                shift(&mut self.done, &mut self.undone, step);
+                if is_editors {
+                    shift(&mut self.done, &mut self.undone, Key::event(step));
+                }
             }
             Decision::Redo(step) => {
                 self.taken_back.remove(step);
-                shift(&mut self.undone, &mut self.done, step);
+                shift(&mut self.undone, &mut self.done, Key::event(step));
             }
-            _ => {
-                let places = self.steps.entry(event.step().to_owned()).or_default();
-                if is_editors && places.is_empty() {
-                    self.done.push(event.step().to_owned());
-                    self.undone.clear();
+            _ => match self.firsts.entry(Key::event(event.step())) {
+                Entry::Occupied(step) => self.others.entry(*step.key()).or_default().push(place),
+                Entry::Vacant(step) => {
+                    if is_editors {
+                        self.done.push(*step.key());
+                        self.undone.clear();
+                    }
+                    step.insert(place);
                 }
-                places.push(place);
-            }
+            },
         }
     }
 
     /// The places of a step's events.
-    pub fn step(&self, step: &str) -> &[usize] {
-        self.steps.get(step).map_or(&[], Vec::as_slice)
+    pub fn step(&self, step: Key) -> impl Iterator<Item = usize> {
+        let others = self.others.get(&step).into_iter().flatten();
+        self.firsts.get(&step).into_iter().chain(others).map(|&place| place as usize)
     }
 
     pub fn is_undone(&self, step: &str) -> bool {
         self.taken_back.contains(step)
     }
 
-    pub fn done(&self) -> impl Iterator<Item = &str> {
-        self.done.iter().rev().map(String::as_str)
+    pub fn done(&self) -> impl Iterator<Item = Key> {
+        self.done.iter().rev().copied()
     }
 
-    pub fn undone(&self) -> Option<&str> {
-        self.undone.last().map(String::as_str)
+    pub fn undone(&self) -> Option<Key> {
+        self.undone.last().copied()
     }
 }

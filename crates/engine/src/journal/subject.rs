@@ -35,6 +35,11 @@ impl Key {
         Self(xxh3_128(parts.join("\u{1f}").as_bytes()))
     }
 
+    /// Stands for an event's id, in less room.
+    pub(super) fn event(id: &str) -> Self {
+        Self(xxh3_128(id.as_bytes()))
+    }
+
     pub fn sense(usage_id: &str) -> Self {
         Self::new(&["sense", usage_id])
     }

@@ -1,5 +1,6 @@
-use super::sources::{DICTIONARY, ReadCorpus, Site, THESAURUS};
-use super::{DERIVED, FORMAT, Host, ITEMS, LEMMA_TABLE, MANIFEST, Project, Stored, Vectors};
+use super::sources::{ReadCorpus, Site};
+use super::{DERIVED, DICTIONARY_FILE, FORMAT, INDEXED, ITEMS, LEMMA_TABLE, MANIFEST, THESAURUS, THESAURUS_FILE};
+use super::{Entries, Host, Project, Stored, Vectors};
 use crate::bundle::{BundleWriter, Lazy, Packing};
 use crate::corpus::{Corpus, SentenceId, Text};
 use crate::formats;
@@ -37,22 +38,27 @@ pub fn build(
     host: &dyn Host,
 ) -> Result<Draft> {
     let before = old.map(|old| old.manifest.clone()).unwrap_or_default();
-    let mut site = Site { host, old, writer: BundleWriter::default(), warnings: Vec::new() };
+    let mut site = Site { host, old, same_corpus: None, writer: BundleWriter::default(), warnings: Vec::new() };
     let kept = |source: &Option<Source>| source.clone().filter(|source| !plan.without.contains(&source.name));
     let (dictionary_source, dictionary) =
-        site.model(&DICTIONARY, plan.dictionary.as_ref(), kept(&before.dictionary), formats::read_dictionary)?;
+        site.model(DICTIONARY_FILE, plan.dictionary.as_ref(), kept(&before.dictionary), formats::read_dictionary)?;
     let (thesaurus_source, thesaurus) =
-        site.model(&THESAURUS, plan.thesaurus.as_ref(), kept(&before.thesaurus), formats::read_thesaurus)?;
+        site.model(THESAURUS_FILE, plan.thesaurus.as_ref(), kept(&before.thesaurus), formats::read_thesaurus)?;
 
     let kept_language = Some(before.language.clone()).filter(|code| !code.is_empty());
     let language =
         plan.language.clone().or(kept_language).or(dictionary.language.clone()).or(thesaurus.language.clone());
-    let ReadCorpus { corpus, items, .. } = corpus(&mut site, plan, language, excerpt)?;
+    site.same_corpus = old.filter(|old| excerpt.is_none() && keeps_corpus(plan, &old.manifest, language.as_deref()));
+    let ReadCorpus { corpus, items, .. } = match site.same_corpus {
+        Some(old) => copy_corpus(&mut site.writer, old)?,
+        None => corpus(&mut site, plan, language, excerpt)?,
+    };
     let counts = count(&corpus, &dictionary, &thesaurus, items.len());
     if counts == Counts::default() && plan.vectors.is_none() && before.vectors.is_none() {
         refuse!("there is nothing to build from: no sentence, entry or concept was found");
     }
     site.writer.json(ITEMS, &items)?;
+    site.writer.save(THESAURUS, &thesaurus, Packing::Deflated)?;
 
     let new_id = || if before.id.is_empty() { host.new_id() } else { before.id.clone() };
     let first_file = [&dictionary_source, &thesaurus_source].into_iter().flatten().map(|source| &source.name).next();
@@ -80,8 +86,8 @@ pub fn build(
     let mut project = Project {
         manifest,
         bundle: None,
+        entries: Entries::save(dictionary, &corpus, &mut site.writer)?,
         corpus,
-        dictionary: dictionary.into(),
         thesaurus: thesaurus.into(),
         items: items.into_iter().map(|(_, item)| item).collect::<Vec<_>>().into(),
         vectors: Vectors::default(),
@@ -92,6 +98,23 @@ pub fn build(
     project.build_vectors(plan, &mut site)?;
     project.manifest.warnings = site.warnings;
     Ok(Draft { project, writer: site.writer })
+}
+
+/// Whether a plan leaves the corpus as an old bundle has it, indexed as this release would.
+fn keeps_corpus(plan: &Build, old: &Manifest, language: Option<&str>) -> bool {
+    (INDEXED..=DERIVED).contains(&old.derived)
+        && plan.corpus.is_empty()
+        && !plan.replace_corpus
+        && old.corpus.iter().all(|file| !plan.without.contains(&file.name))
+        && primary_subtag(language.unwrap_or_default()) == old.language
+}
+
+/// Indexes nothing, so a browser can replace the dictionary beside a corpus that it could not have built.
+fn copy_corpus(writer: &mut BundleWriter, old: &Stored) -> Result<ReadCorpus> {
+    for start in ["sources/corpus/", "derived/corpus/", LEMMA_TABLE] {
+        writer.copy(&old.bundle, start)?;
+    }
+    Ok(ReadCorpus { corpus: old.corpus()?, items: old.items()?, stated_language: None, warnings: Vec::new() })
 }
 
 /// Reads and stores the corpus, with the items and the lemma table that go with it.

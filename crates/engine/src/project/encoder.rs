@@ -7,8 +7,8 @@ use crate::encoder::{self, Encoder};
 use lemmary_api::Result;
 use lemmary_api::project::Build;
 
-const MODEL: &str = "sources/encoder";
-const VECTORS: &str = "derived/encoder-vectors";
+pub(super) const MODEL: &str = "sources/encoder";
+pub(super) const VECTORS: &str = "derived/encoder-vectors";
 
 impl Project {
     /// Reads the encoder if it has not been read yet, which takes a moment.

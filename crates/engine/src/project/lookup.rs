@@ -1,4 +1,4 @@
-//! Finding entries by headword, and concepts by id and by label.
+//! Finding concepts by id and by label.
 
 use super::Project;
 use crate::bundle::Lazy;
@@ -10,7 +10,6 @@ type Places = FxHashMap<String, Vec<usize>>;
 
 #[derive(Default)]
 pub(super) struct Lookup {
-    entries: Lazy<Places>,
     concepts: Lazy<FxHashMap<String, usize>>,
     labels: Lazy<Places>,
 }
@@ -27,17 +26,6 @@ fn places<'a>(named: impl Iterator<Item = (&'a String, usize)>) -> Places {
 }
 
 impl Project {
-    /// The places of all entries of a headword or of a variant, whatever its letter case.
-    pub fn entries_of(&self, headword: &str) -> Result<&[usize]> {
-        let entries = self.lookup.entries.get(|| {
-            let entries = self.dictionary()?.entries.iter().zip(0..);
-            Ok(places(
-                entries.flat_map(|(e, place)| e.variants.iter().chain([&e.headword]).map(move |name| (name, place))),
-            ))
-        })?;
-        Ok(entries.get(&*fold(headword.trim())).map_or(&[], Vec::as_slice))
-    }
-
     /// The place of the concept with this IRI or id.
     pub fn concept(&self, id: &str) -> Result<Option<usize>> {
         let ids = || Ok(self.thesaurus()?.concepts.iter().map(|concept| concept.id.clone()).zip(0..).collect());

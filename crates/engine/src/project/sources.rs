@@ -9,18 +9,8 @@ use crate::text::{Language, LemmaTable};
 use lemmary_api::Result;
 use lemmary_api::project::{File, Source, TableFile};
 use lemmary_api::sources::TableOptions;
-use serde::Serialize;
 use std::io::Read;
 use std::sync::Arc;
-
-/// Where a source is kept byte for byte, and where its model is.
-pub(super) struct Parts {
-    pub source: &'static str,
-    pub derived: &'static str,
-}
-
-pub(super) const DICTIONARY: Parts = Parts { source: "sources/dictionary", derived: "derived/dictionary" };
-pub(super) const THESAURUS: Parts = Parts { source: "sources/thesaurus", derived: "derived/thesaurus" };
 
 type Reader<T> = fn(&str, &[u8], &TableOptions) -> Result<Reading<T>>;
 
@@ -31,6 +21,8 @@ type Keeps<'a> = &'a dyn Fn(&str, SentenceId) -> bool;
 pub(super) struct Site<'a> {
     pub host: &'a dyn Host,
     pub old: Option<&'a Stored>,
+    /// The old bundle, if its corpus goes into the new one as it is.
+    pub same_corpus: Option<&'a Stored>,
     pub writer: BundleWriter,
     pub warnings: Vec<String>,
 }
@@ -45,10 +37,10 @@ pub(super) struct ReadCorpus {
 }
 
 impl Site<'_> {
-    /// Reads and stores the dictionary or the thesaurus.
-    pub fn model<T: Default + Serialize>(
+    /// Reads the dictionary or the thesaurus, and stores its file as `part`.
+    pub fn model<T: Default>(
         &mut self,
-        parts: &Parts,
+        part: &str,
         new: Option<&TableFile>,
         kept: Option<Source>,
         read: Reader<T>,
@@ -57,7 +49,7 @@ impl Site<'_> {
             (Some(new), _) => {
                 Some((Source { name: new.file.name.clone(), table: new.table.clone() }, self.host.read(&new.file)?))
             }
-            (None, Some((source, old))) => Some((source, old.bundle.bytes(parts.source)?)),
+            (None, Some((source, old))) => Some((source, old.bundle.bytes(part)?)),
             (None, None) => None,
         };
         let mut model = T::default();
@@ -65,10 +57,9 @@ impl Site<'_> {
             self.host.progress(&format!("Reading {}", source.name), 0.0);
             let reading = read(&source.name, bytes, &source.table)?;
             self.warnings.extend(named(&source.name, reading.warnings));
-            self.writer.bytes(parts.source, bytes, Packing::Deflated)?;
+            self.writer.bytes(part, bytes, Packing::Deflated)?;
             model = reading.value;
         }
-        self.writer.save(parts.derived, &model, Packing::Deflated)?;
         Ok((found.map(|(source, _)| source), model))
     }
 

@@ -1,7 +1,7 @@
 use crate::support::Desk;
 use crate::{concept, link, skos, term};
 use lemmary_api::decisions::LinkVerdict::{Accepted, Later, Rejected, Swapped};
-use lemmary_api::decisions::{Decision, Task};
+use lemmary_api::decisions::{Decision, Task, TermVerdict};
 use lemmary_api::hierarchy::{LinkCard, NextLink, Pile};
 use lemmary_api::journal::Undo;
 use lemmary_api::project::Build;
@@ -48,6 +48,31 @@ fn concepts_without_a_parent_come_first_and_nothing_comes_twice() {
     assert_eq!(first, ["hammer under tool", "lion under cat"]);
     assert!(seen.contains(&(Pile::Headwords, "lynx under cat".into())), "{seen:?}");
     assert!(seen.iter().all(|(_, link)| link != "cat under animal"));
+}
+
+#[test]
+fn concepts_made_from_terms_get_parents_and_serve_as_parents() {
+    let corpus = "A wind turbine stands here.\nEach offshore wind turbine is tall.\nA hammer lay there.";
+    for thesaurus in [String::new(), skos(THESAURUS)] {
+        let mut desk = Desk::with(corpus, "", &thesaurus);
+        next(&mut desk);
+        desk.rest();
+        for label in ["wind turbine", "offshore wind turbine"] {
+            desk.decide(Decision::Term { term: label.into(), concept: None, verdict: TermVerdict::NewConcept });
+        }
+        next(&mut desk);
+        desk.rest();
+        let mut seen = Vec::new();
+        while let Some(card) = next(&mut desk).filter(|card| card.pile == Some(Pile::WithoutParent)) {
+            seen.push(format!("{} under {}", pair(&card).1, pair(&card).0));
+            desk.decide(Decision::Link {
+                broader: card.broader.concept,
+                narrower: card.narrower.concept,
+                verdict: Rejected,
+            });
+        }
+        assert!(seen.contains(&"offshore wind turbine under wind turbine".into()), "{seen:?}");
+    }
 }
 
 #[test]

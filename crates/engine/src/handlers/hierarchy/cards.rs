@@ -29,6 +29,7 @@ struct OnScreen {
 impl Answer<NextLink> for Workbench {
     fn answer(&mut self, call: NextLink) -> Result<LinkView> {
         self.project()?;
+        self.follow_growth()?;
         let view = self.advise(|workbench, advising| workbench.link_view(&call, advising))?;
         self.keep_advising();
         let preparing = self.desks.get::<Desk>().state().map(|(stage, done)| (stage.to_owned(), done));

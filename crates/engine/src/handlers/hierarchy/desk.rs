@@ -31,6 +31,8 @@ pub(super) struct Desk {
     /// The glossary in the making, and how far it is.
     gathering: Option<(Gathering, f32)>,
     pub advising: Option<Advising>,
+    /// The new concepts that the glossary takes in, and the revision of the decisions on terms that made them.
+    grown: (Vec<Vec<String>>, u64),
     at_work: bool,
     chores: usize,
 }
@@ -53,7 +55,8 @@ impl Desk {
     }
 
     fn gather(&mut self, project: &Project) -> Result<()> {
-        let mut gathering = self.gathering.take().map_or_else(|| Gathering::new(project), |(gathering, _)| gathering);
+        let begun = self.gathering.take().map(|(gathering, _)| gathering);
+        let mut gathering = begun.unwrap_or_else(|| Gathering::new(project, self.grown.0.clone()));
         match gathering.advance(project)? {
             Some(done) => self.gathering = Some((gathering, done)),
             None => {
@@ -73,6 +76,18 @@ impl Workbench {
         let result = self.update(&mut advising).and_then(|()| job(self, &mut advising));
         self.desks.get::<Desk>().advising = Some(advising);
         result.map(Some)
+    }
+
+    /// Starts afresh if the review of terms has changed which concepts there are.
+    pub(super) fn follow_growth(&mut self) -> Result<()> {
+        let revision = self.journal.revision_of(&Topic::Terms);
+        if std::mem::replace(&mut self.desks.get::<Desk>().grown.1, revision) != revision {
+            let (grown, desk) = (self.network()?.grown(), self.desks.get::<Desk>());
+            if !grown.iter().map(|labels| &labels[0]).eq(desk.grown.0.iter().map(|labels| &labels[0])) {
+                *desk = Desk { grown: (grown, revision), at_work: desk.at_work, ..Desk::default() };
+            }
+        }
+        Ok(())
     }
 
     fn update(&mut self, advising: &mut Advising) -> Result<()> {
@@ -133,7 +148,7 @@ impl Workbench {
     /// An adviser of its own for a job that is waited for, with the decisions that it should heed.
     pub(super) fn fresh_adviser(&mut self) -> Result<(Adviser, Decided)> {
         let project = self.project()?;
-        let glossary = Gathering::all_at_once(&project, &self.progress())?;
+        let glossary = Gathering::all_at_once(&project, self.network()?.grown(), &self.progress())?;
         let mut adviser = Adviser::new(glossary, &project, project.precomputed(PRECOMPUTED))?;
         let decided = self.decided(&mut adviser)?;
         adviser.take_in(&project, &decided)?;
@@ -144,7 +159,7 @@ impl Workbench {
 /// Stores the weights and the head of the queue in a bundle.
 pub(in crate::handlers) fn precompute(draft: &mut Draft, progress: Progress) -> Result<()> {
     let project = &draft.project;
-    let mut adviser = Adviser::new(Gathering::all_at_once(project, progress)?, project, None)?;
+    let mut adviser = Adviser::new(Gathering::all_at_once(project, Vec::new(), progress)?, project, None)?;
     let has_enough = |adviser: &Adviser| adviser.queue.0.len() >= MOST_PRECOMPUTED;
     adviser.work_until(project, &Decided::default(), progress, has_enough)?;
     adviser.precomputed().map_or(Ok(()), |precomputed| draft.keep(PRECOMPUTED, &precomputed))
@@ -153,6 +168,7 @@ pub(in crate::handlers) fn precompute(draft: &mut Draft, progress: Progress) -> 
 /// The top undecided pairs, the broader concept first, for freezing a task.
 pub(in crate::handlers) fn sample(workbench: &mut Workbench, count: usize) -> Result<Vec<(ConceptRef, ConceptRef)>> {
     let (project, progress) = (workbench.project()?, workbench.progress());
+    workbench.follow_growth()?;
     while let desk = workbench.desks.get::<Desk>()
         && desk.advising.is_none()
     {

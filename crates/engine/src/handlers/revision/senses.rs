@@ -36,10 +36,10 @@ fn reference(entry: &Entry, sense: usize) -> SenseRef {
 
 impl Inventory {
     pub fn of(project: &Project, journal: &Journal, headword: &str) -> Result<Self> {
-        let (entries, places) = (&project.dictionary()?.entries, project.entries_of(headword)?);
+        let (entries, places) = (project.entries_of(headword)?, project.places_of(headword)?);
         let mut inventory = Self { senses: Vec::new() };
-        for &place in places {
-            let (entry, first) = (&entries[place], inventory.senses.len());
+        for (entry, &place) in entries.iter().zip(places) {
+            let first = inventory.senses.len();
             inventory.senses.extend((0..entry.senses.len()).map(|sense| Listed {
                 reference: reference(entry, sense),
                 entry: Some(place),
@@ -52,7 +52,7 @@ impl Inventory {
             if let Decision::NewSense { sense, .. } = &event.decision
                 && inventory.find(sense).is_none()
             {
-                let entry = places.iter().find(|&&place| entries[place].id == sense.entry).or(places.first()).copied();
+                let entry = places.get(entries.iter().position(|entry| entry.id == sense.entry).unwrap_or(0)).copied();
                 inventory.senses.push(Listed { reference: sense.clone(), entry, sense: None, parent: None });
             }
         }
@@ -104,7 +104,7 @@ pub fn revise_headword(
     headword: &str,
     revision: &mut Revision<DictionaryChanges>,
 ) -> Result<()> {
-    let (inventory, entries) = (Inventory::of(project, journal, headword)?, &project.dictionary()?.entries);
+    let inventory = Inventory::of(project, journal, headword)?;
     revision.changes.senses.extend(inventory.senses.iter().filter(|listed| listed.sense.is_none()).filter_map(
         |listed| {
             Some(NewSense {
@@ -145,9 +145,9 @@ pub fn revise_headword(
         for listed in places.into_iter().map(|place| &inventory.senses[place]) {
             let Some(entry) = listed.entry else { continue };
             // An export that was imported again holds the example already, perhaps with its citation after it.
-            let printed = listed
-                .sense
-                .is_some_and(|at| entries[entry].senses[at].examples.iter().any(|text| text.starts_with(&sentence)));
+            let senses = &project.entry(entry)?.senses;
+            let printed =
+                listed.sense.is_some_and(|at| senses[at].examples.iter().any(|text| text.starts_with(&sentence)));
             if !printed {
                 revision.changes.examples.push(NewExample {
                     entry,

@@ -17,12 +17,13 @@ pub struct Outline {
 
 impl Outline {
     pub fn of(project: &Project, headword: &str, inventory: &Inventory) -> Result<Self> {
-        let (entries, mut outline) = (&project.dictionary()?.entries, Self::default());
-        for &place in project.entries_of(headword)? {
-            outline.entry(&entries[place].pos, &entries[place].homograph, Some(place));
+        let mut outline = Self::default();
+        for &place in project.places_of(headword)? {
+            let entry = project.entry(place)?;
+            outline.entry(&entry.pos, &entry.homograph, Some(place));
         }
         for (place, listed) in inventory.senses.iter().enumerate() {
-            let own = listed.entry.map(|entry| &entries[entry]);
+            let own = listed.entry.map(|entry| project.entry(entry)).transpose()?;
             let entry = outline.entry(
                 own.map_or("", |entry| &entry.pos),
                 own.map_or("", |entry| &entry.homograph),

@@ -68,8 +68,8 @@ fn inventory(outlook: Outlook, headword: &str) -> Result<Inventory> {
 
 impl Sheet {
     pub fn new(outlook: Outlook, lexicon: &Arc<Lexicon>, headword: &str) -> Result<Self> {
-        let (entries, topic) = (&outlook.project.dictionary()?.entries, Topic::headword(headword));
-        let mut spellings = outlook.project.entries_of(headword)?.iter().map(|&place| entries[place].headword.trim());
+        let (entries, topic) = (outlook.project.entries_of(headword)?, Topic::headword(headword));
+        let mut spellings = entries.iter().map(|entry| entry.headword.trim());
         let spelt = spellings
             .clone()
             .find(|&own| own == headword)

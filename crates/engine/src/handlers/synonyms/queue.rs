@@ -64,10 +64,11 @@ impl Bench<'_> {
 
     pub fn candidate(&mut self, term: &str) -> Option<usize> {
         if self.kept.standing.places.is_empty() {
-            let spellings = self.candidates().iter().enumerate().flat_map(|(place, candidate)| {
-                candidate.variants.iter().chain([&candidate.text]).map(move |text| (fold(text).into_owned(), place))
-            });
-            self.kept.standing.places = spellings.collect();
+            let all = self.candidates().iter().enumerate();
+            let variants = all.clone().flat_map(|(place, one)| one.variants.iter().map(move |text| (text, place)));
+            // Where one candidate's variant is another's own spelling, it stands for the latter.
+            let spellings = variants.chain(all.map(|(place, one)| (&one.text, place)));
+            self.kept.standing.places = spellings.map(|(text, place)| (fold(text).into_owned(), place)).collect();
         }
         self.kept.standing.places.get(&*fold(term.trim())).copied()
     }

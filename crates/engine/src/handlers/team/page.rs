@@ -1,6 +1,7 @@
 //! One HTML file that holds the app and a project.
 
 use crate::bundle::Bundle;
+use crate::project::LATE_PARTS;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use itertools::Itertools;
@@ -14,14 +15,6 @@ use std::sync::Arc;
 const PROJECT: &str = "<!--project-->";
 /// Browsers limit the length of a string, so a file is spread over elements of this many bytes.
 const PIECE: usize = 3 << 20;
-/// The Senses screen opens without these, so they come last and it need not wait for the browser to read them.
-const LATE_PARTS: [&str; 5] = [
-    "sources/dictionary",
-    "sources/thesaurus",
-    "sources/encoder",
-    "derived/encoder-vectors",
-    "derived/vectors/projection",
-];
 
 /// Puts a project into a `lemmary.html`, in place of the one that it holds.
 pub fn pack(app: &[u8], included: &Included, bundle: Arc<[u8]>, journal: Option<&str>) -> Result<Vec<u8>> {
@@ -43,6 +36,7 @@ pub fn pack(app: &[u8], included: &Included, bundle: Arc<[u8]>, journal: Option<
     };
     let journal = journal.unwrap_or_default().as_bytes();
     embed("journal.jsonl", journal, 0..journal.len(), "");
+    // What the Senses screen can do without comes last, so that it need not wait for the browser to read it.
     let parts = Bundle::open(Box::new(Cursor::new(bundle.clone())))?;
     let late =
         LATE_PARTS.iter().filter_map(|part| parts.span(part)).filter(|span| span.end <= bundle.len()).collect_vec();

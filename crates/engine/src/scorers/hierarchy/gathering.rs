@@ -9,20 +9,25 @@ use crate::project::Project;
 use itertools::Itertools;
 use lemmary_api::Result;
 use std::ops::Range;
+use std::sync::Arc;
 
 #[derive(Clone, Copy)]
 enum Stage {
     Concepts,
     Headwords,
+    Grown,
     Corpus,
     Descriptions,
     Words,
 }
 
-const STAGES: [Stage; 5] = [Stage::Concepts, Stage::Headwords, Stage::Corpus, Stage::Descriptions, Stage::Words];
+const STAGES: [Stage; 6] =
+    [Stage::Concepts, Stage::Headwords, Stage::Grown, Stage::Corpus, Stage::Descriptions, Stage::Words];
 
 pub struct Gathering {
     glossary: Glossary,
+    /// The labels of each concept that decisions have made, the preferred one first.
+    grown: Vec<Vec<String>>,
     stage: usize,
     next: usize,
     /// The corpus's forms that have been met so far.
@@ -30,13 +35,13 @@ pub struct Gathering {
 }
 
 impl Gathering {
-    pub fn new(project: &Project) -> Self {
+    pub fn new(project: &Project, grown: Vec<Vec<String>>) -> Self {
         let forms = vec![None; project.corpus().vocabulary().forms().len()];
-        Self { glossary: Glossary::new(project.corpus()), stage: 0, next: 0, forms }
+        Self { glossary: Glossary::new(project.corpus()), grown, stage: 0, next: 0, forms }
     }
 
-    pub fn all_at_once(project: &Project, progress: Progress) -> Result<Glossary> {
-        let mut gathering = Self::new(project);
+    pub fn all_at_once(project: &Project, grown: Vec<Vec<String>>, progress: Progress) -> Result<Glossary> {
+        let mut gathering = Self::new(project, grown);
         while let Some(done) = gathering.advance(project)? {
             progress("Reading descriptions", done);
         }
@@ -52,7 +57,8 @@ impl Gathering {
         let Some(&stage) = STAGES.get(self.stage) else { return Ok(None) };
         let (total, at_a_time) = match stage {
             Stage::Concepts => (project.thesaurus()?.concepts.len(), 1000),
-            Stage::Headwords => (project.dictionary()?.entries.len(), 1000),
+            Stage::Headwords => (project.entry_count()?, 1000),
+            Stage::Grown => (self.grown.len(), 1000),
             Stage::Corpus => (project.corpus().block_count(), 1),
             Stage::Descriptions => (self.glossary.terms.len(), 200),
             Stage::Words => (self.glossary.terms.len(), 1000),
@@ -68,7 +74,8 @@ impl Gathering {
         for at in slice {
             match stage {
                 Stage::Concepts => drop(self.glossary.add(concept(&project.thesaurus()?.concepts[at], project)?, true)),
-                Stage::Headwords => self.add_headword(&project.dictionary()?.entries[at], project)?,
+                Stage::Headwords => self.add_headword(project.entry(at)?, project)?,
+                Stage::Grown => self.add_grown(at, project)?,
                 Stage::Corpus => self.scan_block(at, project)?,
                 Stage::Descriptions => self.read(at as TermId, project)?,
                 Stage::Words => self.index_words(at as TermId),
@@ -89,6 +96,16 @@ impl Gathering {
             describe_from_dictionary(&mut term, project)?;
             self.glossary.add(term, true);
         }
+        Ok(())
+    }
+
+    /// These come last, so that the other terms keep the numbers that a bundle's proposals have for them.
+    fn add_grown(&mut self, at: usize, project: &Project) -> Result<()> {
+        let mut term = Term { labels: std::mem::take(&mut self.grown[at]), ..Term::default() };
+        describe_from_dictionary(&mut term, project)?;
+        let known = self.glossary.labelled(&term.labels[0]).first().copied();
+        let id = known.unwrap_or_else(|| self.glossary.add(term, true));
+        Arc::make_mut(&mut self.glossary.grown).insert(id);
         Ok(())
     }
 
@@ -150,9 +167,8 @@ fn concept(concept: &Concept, project: &Project) -> Result<Term> {
 
 /// Takes the definitions of the first label that the dictionary has.
 fn describe_from_dictionary(term: &mut Term, project: &Project) -> Result<()> {
-    let entries = &project.dictionary()?.entries;
     for label in &term.labels {
-        let own = project.entries_of(label)?.iter().map(|&at| &entries[at]).filter(|entry| belongs(entry, project));
+        let own = project.entries_of(label)?.into_iter().filter(|entry| belongs(entry, project));
         for sense in own.flat_map(|entry| &entry.senses) {
             term.synonyms.extend(sense.synonyms.iter().cloned());
             if !sense.definition.trim().is_empty() {

@@ -9,6 +9,7 @@ use crate::vectors::SparseVector;
 use lemmary_api::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::Range;
+use std::sync::Arc;
 
 /// The thesaurus's concepts come first and keep their places.
 pub type TermId = u32;
@@ -80,6 +81,8 @@ pub(super) struct Mention {
 
 pub struct Glossary {
     pub terms: Vec<Term>,
+    /// The terms that decisions have made concepts.
+    pub grown: Arc<FxHashSet<TermId>>,
     pub(super) reader: Reader,
     pub(super) patterns: Patterns,
     pub(super) alias_cues: Phrases,
@@ -104,6 +107,7 @@ impl Glossary {
         let reader = Reader::new(corpus.language().clone());
         Self {
             terms: Vec::new(),
+            grown: Arc::default(),
             patterns: Patterns::new(reader.cues),
             alias_cues: Phrases::new(reader.cues.aliases),
             reader,

@@ -77,8 +77,7 @@ impl Observation {
 impl SenseScorer {
     pub fn new(lexicon: &Arc<Lexicon>, headword: &str, proposed: &[SenseRef]) -> Result<Self> {
         let (project, mut senses) = (&lexicon.project, Vec::new());
-        let entries = &project.dictionary()?.entries;
-        for entry in project.entries_of(headword)?.iter().map(|&place| &entries[place]) {
+        for entry in project.entries_of(headword)? {
             let (first, class) = (senses.len(), broad(entry.word_class()));
             for (place, sense) in entry.senses.iter().enumerate() {
                 let parent = entry.lineage(place).nth(1).map(|parent| first + parent);

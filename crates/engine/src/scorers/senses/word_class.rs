@@ -45,13 +45,11 @@ pub(super) fn broad(class: Pos) -> Pos {
 
 impl WordClasses {
     pub fn learn(project: &Project) -> Result<Self> {
-        let (corpus, entries) = (project.corpus(), &project.dictionary()?.entries);
+        let corpus = project.corpus();
         let vocabulary = corpus.vocabulary();
-        let mut known: FxHashMap<&str, Pos> = FxHashMap::default();
         let mut of_lemma = Vec::new();
         for lemma in 0..vocabulary.lemmas().len().min(TEACHING_LEMMAS) as LemmaId {
-            let listed = project.entries_of(vocabulary.spelling(lemma))?.iter().map(|&place| &entries[place]);
-            let classes = listed.map(|entry| *known.entry(&entry.pos).or_insert_with(|| broad(entry.word_class())));
+            let classes = project.classes_of(vocabulary.spelling(lemma))?.map(broad);
             of_lemma.push(classes.dedup().exactly_one().unwrap_or_default());
         }
         let mut classes = Self { of_lemma, with_cue: FxHashMap::default(), totals: FxHashMap::default() };

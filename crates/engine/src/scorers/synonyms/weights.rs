@@ -76,7 +76,9 @@ impl Weights {
 
     /// How clear the best of some choices is, and its own features.
     pub(super) fn belonging_features(&self, choices: &[Choice]) -> Vec<f32> {
-        let (best, share) = top_k(choices.iter().zip(probabilities(&self.ranking, choices)), 1).swap_remove(0);
+        let shares = choices.iter().zip(probabilities(&self.ranking, choices));
+        // A damaged vector leaves no share that is a number.
+        let (best, share) = top_k(shares, 1).pop().unwrap_or((&choices[0], 0.0));
         [&[1.0, share], best.features.as_slice()].concat()
     }
 

@@ -84,10 +84,11 @@ impl Adviser {
         Ok(ConceptRef { id: id.unwrap_or_default(), label: self.survey.glossary.term(term).labels[0].clone() })
     }
 
-    /// Beside a thesaurus, only its concepts are proposed as parents.
+    /// Beside a thesaurus, only its concepts and those that decisions add are proposed as parents.
     pub(super) fn eligible(&self) -> impl Fn(TermId) -> bool + Sync + use<> {
         let limit = if self.concepts > 0 { self.concepts } else { self.terms };
-        move |term| (term as usize) < limit
+        let grown = self.survey.glossary.grown.clone();
+        move |term| (term as usize) < limit || grown.contains(&term)
     }
 
     /// Whether any term's parents can be found at once.

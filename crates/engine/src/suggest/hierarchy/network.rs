@@ -60,6 +60,12 @@ impl Network {
         Ok(())
     }
 
+    /// The labels of each concept that decisions have made, the preferred one first.
+    pub fn grown(&self) -> Vec<Vec<String>> {
+        let labels = |at| self.concept(at).labels.iter().map(|label| label.text.clone()).collect();
+        (self.len - self.changes.concepts.len()..self.len).map(labels).collect()
+    }
+
     fn add_label(&mut self, at: usize, text: &str, kind: LabelKind) {
         let language = self.code().to_owned();
         self.revise(at).labels.push(Label { text: text.to_owned(), language, kind });

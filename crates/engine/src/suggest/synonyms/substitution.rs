@@ -32,10 +32,10 @@ pub fn by_dictionary(project: &Project, phrases: &Phrases, text: &str) -> Result
 /// A part of a term as it is, with 0, and each of its synonyms, with 1.
 fn replacements(project: &Project, part: &str) -> Result<Vec<(Vec<Unit>, f32)>> {
     let (corpus, code) = (project.corpus(), project.language().code());
-    let (dictionary, thesaurus) = (project.dictionary()?, project.thesaurus()?);
+    let thesaurus = project.thesaurus()?;
     let mut synonyms: Vec<&str> = Vec::new();
     for name in [part.to_owned(), corpus.lemma_of(part).0] {
-        let senses = project.entries_of(&name)?.iter().flat_map(|&entry| &dictionary.entries[entry].senses);
+        let senses = project.entries_of(&name)?.into_iter().flat_map(|entry| &entry.senses);
         synonyms.extend(senses.flat_map(|sense| &sense.synonyms).map(String::as_str));
         let concepts = project.concepts_labelled(&name)?.iter().map(|&concept| &thesaurus.concepts[concept]);
         synonyms.extend(concepts.flat_map(|concept| concept.labels_in(code)).map(|label| label.text.as_str()));

@@ -16,7 +16,7 @@ use lemmary_api::Result;
 /// The hits of a search. A headword is taken as it stands, even if it holds `?` or `*`.
 pub fn hits(project: &Project, query: &str) -> Result<Vec<Hit>> {
     let corpus = project.corpus();
-    let is_headword = query.contains(['*', '?', '|', '"']) && !project.entries_of(query)?.is_empty();
+    let is_headword = query.contains(['*', '?', '|', '"']) && !project.places_of(query)?.is_empty();
     if is_headword { Query::literal(corpus, query) } else { Query::parse(corpus, query)? }.hits(corpus)
 }
 

@@ -24,7 +24,6 @@ pub fn overview(project: &Project, query: &str, hits: &[Hit]) -> Result<Overview
     if let Some(lemma) = lemma.filter(|_| entries.is_empty()) {
         entries = project.entries_of(lemma)?;
     }
-    let dictionary = project.dictionary()?;
     let documents = hits.iter().map(|hit| corpus.document_of(hit.sentence)).dedup_with_count().collect_vec();
     Ok(Overview {
         hits: hits.len(),
@@ -34,7 +33,7 @@ pub fn overview(project: &Project, query: &str, hits: &[Hit]) -> Result<Overview
         periods: periods(corpus, &documents),
         lemma: lemma.map(str::to_owned),
         alternatives: if hits.is_empty() { alternatives(corpus, query) } else { Vec::new() },
-        entries: entries.iter().map(|&place| entry(&dictionary.entries[place])).collect(),
+        entries: entries.into_iter().map(entry).collect(),
     })
 }
 

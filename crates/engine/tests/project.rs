@@ -1,0 +1,56 @@
+//! Building and updating a project, and finding its entries.
+
+mod support;
+
+use lemmary_api::project::{Build, Describe, Export, Exported};
+use lemmary_api::senses::{Headwords, Scope};
+use support::Desk;
+
+const CORPUS: &str = "The ships left the harbour.\nA ship came into the harbour.\nThe harbour was full of ships.";
+
+fn listed(desk: &mut Desk, scope: Scope, search: &str) -> Vec<(String, usize)> {
+    let list = desk.call(Headwords { scope: Some(scope), search: search.into(), current: None, window: 0..1000 });
+    list.rows.into_iter().map(|row| (row.headword, row.goal)).collect()
+}
+
+#[test]
+fn every_entry_of_a_long_dictionary_is_found_by_its_headword() {
+    let rows =
+        (0..700).map(|number| format!("Word{}\t{}\tmeaning {number}\n", number % 350, ["noun", "verb"][number / 350]));
+    let desk = Desk::with("", &format!("headword\tpos\tdefinition\n{}", rows.collect::<String>()), "");
+    let project = desk.workbench.project().unwrap();
+    for number in 0..350 {
+        let entries = project.entries_of(&format!("word{number}")).unwrap();
+        let definitions: Vec<_> = entries.iter().map(|entry| entry.senses[0].definition.clone()).collect();
+        assert_eq!(definitions, [format!("meaning {number}"), format!("meaning {}", number + 350)]);
+    }
+    let paged: Vec<_> = (0..700).map(|place| project.entry(place).unwrap().clone()).collect();
+    assert_eq!(project.dictionary().unwrap().entries, paged);
+}
+
+#[test]
+fn headwords_are_listed_once_and_in_order_whatever_their_accents_and_capitals() {
+    let dictionary = "headword\tdefinition\nShip\ta name\nzinc\ta metal\nécole\ta school\nship\ta boat\nebb\ta tide\n";
+    let mut desk = Desk::with(CORPUS, dictionary, "");
+    let all = listed(&mut desk, Scope::All, "");
+    assert_eq!(all.iter().map(|(headword, _)| headword).collect::<Vec<_>>(), ["ebb", "école", "ship", "zinc"]);
+    assert_eq!(listed(&mut desk, Scope::All, "EC"), [("école".into(), 0)]);
+    assert_eq!(listed(&mut desk, Scope::InCorpus, ""), [("ship".into(), 3)]);
+}
+
+#[test]
+fn a_new_dictionary_gives_the_same_project_as_a_build_from_the_start() {
+    let (mut desk, dictionary) = (Desk::of("a"), "headword\tdefinition\nharbour\ta port\n");
+    let state = |desk: &mut Desk| {
+        let vectors = desk.call(Export { what: Exported::Vectors, extension: None }).bytes;
+        (desk.call(Describe).counts, listed(desk, Scope::InCorpus, ""), vectors)
+    };
+    let old = desk.build(desk.plan(CORPUS, "headword\tdefinition\nship\ta boat\n", ""));
+    for language in ["en", "nl"] {
+        let language = Some(language.to_owned());
+        desk.build(Build { language: language.clone(), ..desk.plan(CORPUS, dictionary, "") });
+        let afresh = state(&mut desk);
+        desk.build(Build { update: Some(desk.file("old.lemmary", &old)), language, ..desk.plan("", dictionary, "") });
+        assert_eq!(state(&mut desk), afresh);
+    }
+}
