@@ -1,6 +1,7 @@
 mod hierarchy;
 mod project;
 mod senses;
+pub mod setting;
 mod synonyms;
 mod team;
 mod words;

@@ -1,9 +1,10 @@
 //! The thesaurus as decisions leave it: a search box above a tree of any size.
 
-use super::{Rows, count, number};
-use crate::client::{ask, watch};
+use super::concept_search::Search;
+use super::{Rows, number};
+use crate::client::watch;
 use lemmary_api::decisions::ConceptRef;
-use lemmary_api::hierarchy::{Match, SearchConcepts, TreePath, TreeRow, TreeRows, TreeWindow};
+use lemmary_api::hierarchy::{TreePath, TreeRow, TreeRows, TreeWindow};
 use leptos::attr::custom::custom_attribute;
 use leptos::prelude::*;
 use std::ops::Range;
@@ -11,11 +12,10 @@ use std::sync::Arc;
 use web_sys::KeyboardEvent;
 
 const ROW_HEIGHT: f64 = 26.0;
-const MATCHES_AT_A_TIME: usize = 50;
 /// Deeper rows are indented no further, so that their names stay in view.
 const DEEPEST_INDENT: usize = 14;
 
-/// Fills the height of its parent. The key `/` is the screen's to lend; see [`focus_search`].
+/// Fills the height of its parent. The key `/` is the screen's to lend; see [`super::focus_search`].
 #[component]
 pub fn ConceptTree(
     /// The concept to reveal and mark.
@@ -38,65 +38,6 @@ pub fn ConceptTree(
             <Search text choose />
             {move || (!is_searching.get()).then(|| untrack(|| tree.view(proposed.unwrap_or_default())))}
         </section>
-    }
-}
-
-/// Puts the cursor in the tree's search box.
-pub fn focus_search() {
-    use wasm_bindgen::JsCast;
-    if let Ok(Some(input)) = document().query_selector(".concept-tree input") {
-        _ = input.unchecked_into::<web_sys::HtmlElement>().focus();
-    }
-}
-
-#[component]
-fn Search(text: RwSignal<String>, choose: Callback<ConceptRef>) -> impl IntoView {
-    let (most, cursor) = (RwSignal::new(MATCHES_AT_A_TIME), RwSignal::new(0usize));
-    let found =
-        ask(move || (!text.read().trim().is_empty()).then(|| SearchConcepts { text: text.get(), count: most.get() }));
-    let typed = move |event| {
-        most.set(MATCHES_AT_A_TIME);
-        cursor.set(0);
-        text.set(event_target_value(&event));
-    };
-    let pressed = move |event: KeyboardEvent| {
-        let (at, Some(found)) = (cursor.get_untracked(), found.get_untracked()) else { return };
-        match (event.key().as_str(), found.matches.get(at)) {
-            ("ArrowDown", _) => cursor.set((at + 1).min(found.matches.len().saturating_sub(1))),
-            ("ArrowUp", _) => cursor.set(at.saturating_sub(1)),
-            ("Enter", Some(chosen)) => {
-                choose.run(chosen.concept.clone());
-                _ = event_target::<web_sys::HtmlElement>(&event).blur();
-            }
-            ("Escape", _) => return text.set(String::new()),
-            _ => return,
-        }
-        event.prevent_default();
-    };
-    let row = move |(place, Match { concept, by, under, fuzzy }): (usize, Match)| {
-        let notes = [by.map(|label| format!("as “{label}”")), under.map(|parent| format!("under {parent}"))];
-        let notes: Vec<_> = notes.into_iter().flatten().chain(fuzzy.then(|| "near spelling".to_owned())).collect();
-        view! {
-            <li>
-                <button class:cursor=move || cursor.get() == place on:click={let concept = concept.clone(); move |_| choose.run(concept.clone())}>
-                    <bdi class="reading">{concept.label.clone()}</bdi>
-                    <small class="faint" dir="auto">{notes.join(" · ")}</small>
-                </button>
-            </li>
-        }
-    };
-    view! {
-        <input type="search" aria-label="Search the thesaurus" placeholder="Search the thesaurus" dir="auto"
-            prop:value=text on:input=typed on:keydown=pressed />
-        {move || found.get().map(|found| view! {
-            <div class="matches">
-                <p class="faint" aria-live="polite">{count(found.total, "concept")}</p>
-                <ul aria-label="Concepts found">{found.matches.iter().cloned().enumerate().map(row).collect_view()}</ul>
-                {(found.total > found.matches.len()).then(|| view! {
-                    <button on:click=move |_| *most.write() += 4 * MATCHES_AT_A_TIME>"Show more"</button>
-                })}
-            </div>
-        })}
     }
 }
 

@@ -34,6 +34,48 @@ fn select(label: &'static str, names: Vec<String>, chosen: Signal<Option<usize>>
     .into_any()
 }
 
+/// A field that hands over its term on Enter, and then gives the keys back to the screen.
+#[component]
+pub fn TermField(
+    label: &'static str,
+    placeholder: &'static str,
+    #[prop(optional)] field: NodeRef<leptos::html::Input>,
+    on_term: Callback<String>,
+) -> impl IntoView {
+    let submit = move |event: web_sys::SubmitEvent| {
+        event.prevent_default();
+        if let Some(field) = field.get_untracked().filter(|field| !field.value().trim().is_empty()) {
+            on_term.run(field.value().trim().to_owned());
+            field.set_value("");
+            _ = field.blur();
+        }
+    };
+    view! {
+        <form role="search" on:submit=submit>
+            <input type="search" node_ref=field dir="auto" aria-label=label placeholder=placeholder autocomplete="off" />
+        </form>
+    }
+}
+
+/// The checkboxes of a list whose items all start ticked.
+#[derive(Clone, Copy)]
+pub struct Ticks(RwSignal<Vec<bool>>);
+
+impl Ticks {
+    pub fn new(items: usize) -> Self {
+        Self(RwSignal::new(vec![true; items]))
+    }
+
+    pub fn line(self, place: usize, item: AnyView) -> AnyView {
+        let tick = move |event| self.0.write()[place] = event_target_checked(&event);
+        view! { <label class="ticked"><input type="checkbox" checked on:change=tick />{item}</label> }.into_any()
+    }
+
+    pub fn among<T>(self, items: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
+        items.into_iter().zip(self.0.get_untracked()).filter_map(|(item, ticked)| ticked.then_some(item))
+    }
+}
+
 pub fn files_of(list: Option<FileList>) -> Vec<File> {
     list.iter().flat_map(|list| (0..list.length()).filter_map(|place| list.get(place))).collect()
 }

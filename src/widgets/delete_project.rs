@@ -1,4 +1,4 @@
-use super::Dialog;
+use super::{Dialog, DownloadJournal};
 use crate::client::app;
 use leptos::prelude::*;
 
@@ -18,7 +18,7 @@ pub fn DeleteProject() -> impl IntoView {
             <p>"Its bundle and all of its decisions are removed from this browser. Files that you have saved stay as they are."</p>
             <Show when=at_risk><p class="warning">"Your latest decisions are in no backup."</p></Show>
             <div class="actions">
-                <button class:primary=at_risk on:click=move |_| app.run(async move { saving.download_journal() })>"Download the journal first"</button>
+                <DownloadJournal label="Download the journal first" primary=Signal::derive(at_risk) />
                 <button class="danger" on:click=delete>{move || if at_risk() { "Delete without a backup" } else { "Delete" }}</button>
             </div>
         </Dialog>

@@ -29,6 +29,14 @@ impl Key {
         Self { name, label: label.into(), action: Rc::new(move |_| action()), on_bar: true }
     }
 
+    /// A key for each verdict of a table, by its name and label.
+    pub fn verdicts<V: Copy + 'static>(
+        table: &'static [(&'static str, &'static str, V)],
+        decide: impl Fn(V) + Copy + 'static,
+    ) -> impl Iterator<Item = Self> {
+        table.iter().map(move |&(name, label, verdict)| Self::new(name, label, move || decide(verdict)))
+    }
+
     /// The keys 1 to 9. They have no button, as the screen shows what they choose.
     pub fn digits(label: impl Into<String>, action: impl Fn(usize) + 'static) -> Self {
         Self { name: DIGITS, label: label.into(), action: Rc::new(action), on_bar: true }

@@ -1,8 +1,9 @@
-//! Sentences, figures and empty states, set the same way on every screen.
+//! Sentences and figures, set the same way on every screen.
 
-use crate::client::Screen;
 use lemmary_api::{Citation, Quote};
 use leptos::prelude::*;
+use std::collections::BTreeSet;
+use std::ops::Range;
 
 /// `12,345`.
 pub fn number(value: usize) -> String {
@@ -39,6 +40,22 @@ pub fn clipped(mut quote: Quote, words: usize) -> Quote {
     quote
 }
 
+/// Cuts a part of a sentence into runs of plain text, each with the marked words that follow it.
+///
+/// `marks` are bytes of the whole sentence, in which `text` stands at `start`.
+pub fn around(text: &str, start: usize, marks: &[Range<usize>]) -> Vec<(String, Option<String>)> {
+    let within = |mark: &Range<usize>| Some((mark.start.checked_sub(start)?, mark.end.checked_sub(start)?));
+    let (mut runs, mut from) = (Vec::new(), 0);
+    for (first, end) in marks.iter().filter_map(within).collect::<BTreeSet<_>>() {
+        if let Some((plain, marked)) = text.get(from..first).zip(text.get(first..end)) {
+            runs.push((plain.to_owned(), Some(marked.to_owned())));
+            from = end;
+        }
+    }
+    runs.push((text[from..].to_owned(), None));
+    runs
+}
+
 /// A sentence in the reading face, with its keyword marked. `brief` cuts a long one around the keyword.
 #[component]
 pub fn Sentence(quote: Quote, #[prop(optional)] cited: bool, #[prop(optional)] brief: bool) -> impl IntoView {
@@ -55,21 +72,4 @@ pub fn Cite(source: Citation) -> impl IntoView {
 #[component]
 pub fn Meter(value: f32) -> impl IntoView {
     view! { <span class="meter"><span class="bar"><span style:width=percent(value.clamp(0.0, 1.0))></span></span>{percent(value)}</span> }
-}
-
-/// Stands where there is nothing to show; its children say why, and offer the next step.
-#[component]
-pub fn Empty(#[prop(into)] title: String, #[prop(optional)] children: Option<Children>) -> impl IntoView {
-    view! { <div class="empty"><h2>{title}</h2>{children.map(|children| children())}</div> }
-}
-
-/// Says that the project lacks a source, such as `corpus`, and what it is needed for.
-#[component]
-pub fn Missing(source: &'static str, reason: &'static str) -> impl IntoView {
-    view! {
-        <Empty title=format!("This project has no {source}")>
-            <p>{reason}</p>
-            <a class="button primary" href=Screen::Project.href(&[])>"Add a "{source}</a>
-        </Empty>
-    }
 }

@@ -2,29 +2,30 @@
 
 use super::state::State;
 use crate::client::app;
-use crate::widgets::concept_tree::focus_search;
-use crate::widgets::{Dialog, Key};
+use crate::widgets::{Dialog, Key, focus_search};
 use lemmary_api::decisions::{Decision, LinkVerdict, Shown};
 use lemmary_api::hierarchy::Objection;
 use leptos::prelude::*;
 
+const VERDICTS: [(&str, &str, LinkVerdict); 6] = [
+    ("1", "Accept", LinkVerdict::Accepted),
+    ("S", "Swap direction", LinkVerdict::Swapped),
+    ("M", "Mean the same", LinkVerdict::Synonym),
+    ("R", "Related", LinkVerdict::Related),
+    ("0", "Reject", LinkVerdict::Rejected),
+    ("Space", "Later", LinkVerdict::Later),
+];
+
 impl State {
     pub fn keys(self) -> Vec<Key> {
-        let verdict = |name, label: &str, verdict| Key::new(name, label, move || self.decide(verdict));
         let others = ["2", "3", "4", "5"].into_iter().enumerate().map(|(place, name)| {
             Key::new(name, "Accept that other parent", move || self.accept_alternative(place)).unlisted()
         });
         let keys = [
-            verdict("1", "Accept", LinkVerdict::Accepted),
-            verdict("S", "Swap direction", LinkVerdict::Swapped),
-            verdict("M", "Mean the same", LinkVerdict::Synonym),
-            verdict("R", "Related", LinkVerdict::Related),
-            verdict("0", "Reject", LinkVerdict::Rejected),
-            verdict("Space", "Later", LinkVerdict::Later),
             Key::new("/", "Search the thesaurus", focus_search),
             Key::new("Escape", "Back to the queue", move || self.leave()).unlisted(),
         ];
-        keys.into_iter().chain(others).collect()
+        Key::verdicts(&VERDICTS, move |verdict| self.decide(verdict)).chain(keys).chain(others).collect()
     }
 
     pub fn decide(self, verdict: LinkVerdict) {

@@ -1,15 +1,15 @@
 //! What waits to be done, and a box for any other term.
 
 use super::state::{PILES, State, address};
-use crate::client::{Screen, app};
-use crate::widgets::{number, percent};
+use crate::client::Screen;
+use crate::screens::setting::in_task;
+use crate::widgets::{TermField, number, percent};
 use lemmary_api::decisions::ConceptRef;
 use lemmary_api::hierarchy::{LinkView, Pile};
 use leptos::prelude::*;
 
 #[component]
 pub fn Piles(state: State) -> impl IntoView {
-    let is_in_task = app().assignment.read_untracked().task.is_some();
     let shows_faults = move || state.fault_kind.read().is_some();
     let pile = move |view: &LinkView, (pile, name): (Pile, &'static str)| {
         let (_, size) = view.piles.iter().find(|(other, _)| *other == pile)?;
@@ -28,7 +28,7 @@ pub fn Piles(state: State) -> impl IntoView {
         }
     };
     let preparing = move || {
-        let (stage, done) = state.view.get().filter(|_| !is_in_task)?.preparing.clone()?;
+        let (stage, done) = state.view.get().filter(|_| !in_task())?.preparing.clone()?;
         Some(view! { <p class="faint">{stage}": "{percent(done)}</p> })
     };
     view! {
@@ -39,24 +39,17 @@ pub fn Piles(state: State) -> impl IntoView {
             <h2 class="label">"Thesaurus"</h2>
             <a href=Screen::Hierarchy.href(&["faults"]) aria-current=move || shows_faults().then_some("true")>"Check for faults"</a>
         </nav>
-        {(!is_in_task).then(|| view! { <AnyTerm state /> })}
+        {(!in_task()).then(|| view! { <AnyTerm state /> })}
     }
 }
 
 #[component]
 fn AnyTerm(state: State) -> impl IntoView {
-    let input = NodeRef::<leptos::html::Input>::new();
-    let submit = move |event: leptos::ev::SubmitEvent| {
-        event.prevent_default();
-        let Some(input) = input.get_untracked().filter(|input| !input.value().trim().is_empty()) else { return };
-        state.find_parents(&ConceptRef { id: String::new(), label: input.value().trim().to_owned() });
-        input.set_value("");
-        _ = input.blur();
-    };
+    let find = Callback::new(move |label| state.find_parents(&ConceptRef { id: String::new(), label }));
     view! {
-        <form class="any-term" on:submit=submit>
-            <label class="label" for="any-term">"Find parents for"</label>
-            <input id="any-term" node_ref=input dir="auto" placeholder="any term, then Enter" autocomplete="off" />
-        </form>
+        <div class="any-term">
+            <h2 class="label">"Find parents for"</h2>
+            <TermField label="Find parents for" placeholder="any term, then Enter" on_term=find />
+        </div>
     }
 }

@@ -1,8 +1,8 @@
 //! The tree, which follows the card, and what can be done with a concept selected in it.
 
 use super::state::State;
-use crate::client::app;
-use crate::widgets::concept_tree::ConceptTree;
+use crate::screens::setting::in_task;
+use crate::widgets::ConceptTree;
 use lemmary_api::decisions::ConceptRef;
 use leptos::prelude::*;
 
@@ -19,7 +19,6 @@ pub fn Side(state: State) -> impl IntoView {
             .filter(|card| state.picked.read().is_none() && card.verdict.is_none())
             .map(|card| card.narrower.concept.label)
     });
-    let is_in_task = app().assignment.read_untracked().task.is_some();
     let actions = move |picked: ConceptRef| {
         let try_as_parent = narrower().filter(|narrower| *narrower != picked).map(|narrower| {
             let (picked, label) = (picked.clone(), format!("Try as the parent of “{}”", narrower.label));
@@ -35,6 +34,6 @@ pub fn Side(state: State) -> impl IntoView {
     };
     view! {
         <ConceptTree selected proposed on_select=Callback::new(move |concept| state.picked.set(Some(concept))) />
-        {move || state.picked.get().filter(|_| !is_in_task).map(actions)}
+        {move || state.picked.get().filter(|_| !in_task()).map(actions)}
     }
 }

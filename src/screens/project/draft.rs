@@ -1,7 +1,7 @@
 //! The files that the user has brought, and what each is to be used for.
 
 use crate::client::app;
-use lemmary_api::journal::AddJournal;
+use crate::widgets::merge_journal;
 use lemmary_api::project::{File, Manifest};
 use lemmary_api::sources::{Inspect, Inspection, SourceKind, TableOptions};
 use lemmary_api::{Error, Result};
@@ -106,9 +106,7 @@ impl Draft {
             if path.ends_with(".lemmary") {
                 app().open_bundle(&path, file.into()).await?;
             } else if path.ends_with(".jsonl") {
-                let merged = app().change(AddJournal { file: app().lend(&path, &file) }).await?;
-                app()
-                    .say([format!("{path} is merged")].into_iter().chain(merged.damage).collect::<Vec<_>>().join(". "));
+                app().say(merge_journal(&file, false).await?.join(" "));
             } else {
                 let chosen = (has_encoder && ENCODER_FILES.contains(&&*file.name())).then_some(Purpose::Encoder);
                 let file = app().lend(&path, &file);

@@ -1,7 +1,8 @@
 //! Exports, and the ways to keep and pass on a project.
 
 use crate::client::{Screen, app};
-use crate::widgets::DeleteProject;
+use crate::screens::setting::is_blind;
+use crate::widgets::{DeleteProject, DownloadJournal};
 use lemmary_api::project::{Export, Exported, Manifest};
 use leptos::prelude::*;
 
@@ -13,11 +14,10 @@ const TABLES: [Format; 3] = [("XLSX", Some("xlsx")), ("CSV", Some("csv")), ("TSV
 const SKOS: [Format; 2] = [("Turtle", Some("ttl")), ("RDF/XML", Some("rdf"))];
 
 pub fn exports(manifest: Manifest) -> AnyView {
-    let is_blind = move || app().assignment.read().task.as_ref().is_some_and(|task| task.blind);
     view! {
         <section aria-label="Exports">
             <h2>"Export"</h2>
-            {move || match is_blind() {
+            {match is_blind() {
                 true => view! { <p class="faint">"Exports would show your colleagues’ answers, so they wait until you leave the blind task."</p> }.into_any(),
                 false => view! { <div class="project-exports">{offers(&manifest)}</div> }.into_any(),
             }}
@@ -99,7 +99,7 @@ fn row(title: &'static str, about: &'static str, controls: AnyView) -> AnyView {
 
 fn keeping() -> AnyView {
     let app = app();
-    let journal = view! { <button on:click=move |_| app.run(async move { app.saving.download_journal() })>"Download the journal"</button> };
+    let journal = view! { <DownloadJournal /> };
     let bundle =
         view! { <button on:click=move |_| app.run(async move { app.save_bundle() })>"Save the bundle"</button> };
     let page = view! { <a class="button" href=Screen::Team.href(&[])>"Save as one file for a colleague…"</a> };

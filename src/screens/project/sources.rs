@@ -1,7 +1,7 @@
 //! What the open project is made of.
 
 use super::draft::Draft;
-use super::form::language_name;
+use super::languages::language_name;
 use super::lines::FEW;
 use crate::widgets::{count, number};
 use lemmary_api::project::Manifest;

@@ -2,8 +2,8 @@
 
 use super::queue::entry_name;
 use super::state::State;
-use crate::client::{Screen, app, ask};
-use crate::widgets::{Cite, Meter, Sentence, count, percent};
+use crate::client::ask;
+use crate::widgets::{Cite, Meter, Onward, Sentence, around, count, percent};
 use lemmary_api::Quote;
 use lemmary_api::senses::{ContextOf, Current, Desk, Showing, Suggestion};
 use leptos::prelude::*;
@@ -15,7 +15,7 @@ pub fn card(state: State) -> AnyView {
         let reach = Some(state.reach.get()).filter(|&reach| reach > 0)?;
         Some(ContextOf { quote: current.read().as_ref()?.usage.quote.clone(), reach })
     });
-    let around = move |side: fn(&lemmary_api::words::Surroundings) -> &String| {
+    let beside = move |side: fn(&lemmary_api::words::Surroundings) -> &String| {
         move || {
             let text = context.get().map(|found| {
                 found
@@ -38,9 +38,9 @@ pub fn card(state: State) -> AnyView {
         <Show when=move || is_open.get() fallback=move || move || state.desk.get().map(|desk| finished(state, &desk))>
             <article class="card senses-card" aria-label="Current sentence">
                 <div class="senses-text">
-                    {around(|found| &found.before)}
+                    {beside(|found| &found.before)}
                     <div aria-live="polite">{sentence}</div>
-                    {around(|found| &found.after)}
+                    {beside(|found| &found.after)}
                     {move || current.get().map(particulars)}
                 </div>
                 <Show when=move || { selected.get() > 1 } fallback=move || verdict>
@@ -54,19 +54,9 @@ pub fn card(state: State) -> AnyView {
 
 /// The sentence with its keyword marked, and the words that spoke for the suggestion underlined.
 fn marked(quote: &Quote, clues: &[Range<usize>]) -> AnyView {
-    let mut clues = clues.to_vec();
-    clues.sort_by_key(|clue| clue.start);
-    let side = |text: &str, start: usize| {
-        let (mut pieces, mut from) = (Vec::new(), 0);
-        for clue in clues.iter().filter(|clue| clue.start >= start && clue.end <= start + text.len()) {
-            pieces.push((
-                text[from..clue.start - start].to_owned(),
-                Some(view! { <u>{text[clue.start - start..clue.end - start].to_owned()}</u> }),
-            ));
-            from = clue.end - start;
-        }
-        pieces.push((text[from..].to_owned(), None));
-        pieces
+    let side = |text, start| {
+        let piece = |(plain, clue): (String, Option<String>)| (plain, clue.map(|clue| view! { <u>{clue}</u> }));
+        around(text, start, clues).into_iter().map(piece).collect_view()
     };
     let (left, right) = (side(&quote.left, 0), side(&quote.right, quote.left.len() + quote.keyword.len()));
     view! { <p class="sentence" dir="auto">{left}<mark>{quote.keyword.clone()}</mark>{right}</p> }.into_any()
@@ -131,15 +121,13 @@ fn finished(state: State, desk: &Desk) -> AnyView {
         queued => format!("“{}” is done: {} decided", desk.headword, count(queued, "sentence")),
     };
     let next = move || state.list.read().as_ref().and_then(|list| list.next_open.clone());
-    let in_task = app().assignment.read_untracked().task.is_some();
     view! {
         <div class="card senses-card senses-finished">
             <h2>{title}</h2>
             <div class="actions">
                 {move || match next() {
                     Some(next) => view! { <button class="primary" on:click=move |_| state.enter()><kbd>"Enter"</kbd>"Go on to “"{next}"”"</button> }.into_any(),
-                    None if in_task => view! { <a class="button primary" href=Screen::Team.href(&[])>"Hand your work back"</a> }.into_any(),
-                    None => view! { <a class="button primary" href=Screen::Project.href(&[])>"Export the dictionary"</a> }.into_any(),
+                    None => view! { <Onward export="dictionary" /> }.into_any(),
                 }}
                 {desk.can_grow.then(|| view! { <button on:click=move |_| state.grow()><kbd>"L"</kbd>"Load more sentences"</button> })}
             </div>

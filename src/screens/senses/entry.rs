@@ -2,7 +2,7 @@
 
 use super::queue::entry_name;
 use super::state::State;
-use crate::client::app;
+use crate::screens::setting::{in_task, is_blind};
 use crate::widgets::{Meter, count, percent};
 use lemmary_api::senses::{Coverage, DeskEntry, DeskSense};
 use leptos::prelude::*;
@@ -66,7 +66,7 @@ pub fn tree(state: State) -> AnyView {
         <Show when=move || listed.read().is_empty() && state.desk.read().is_some()>
             <p class="faint">{move || if state.choosing.read().filter.is_empty() { "The dictionary has no sense here. Press N to propose one." } else { "No sense matches." }}</p>
         </Show>
-        {(!app().assignment.read_untracked().is_blind()).then(|| view! {
+        {(!is_blind()).then(|| view! {
             <div class="actions">
                 <button on:click=move |_| state.dialogs.preview.set(true)><kbd>"P"</kbd>"Preview the entry"</button>
                 <button on:click=move |_| state.dialogs.misfits.set(true)>"Is a sense missing?"</button>
@@ -127,7 +127,7 @@ fn sense(state: State, marks: Marks, place: usize, sense: &DeskSense, depth: usi
     let chosen =
         Memo::new(move |_| state.choosing.read().several.as_ref().unwrap_or(&marks.labelled.read()).contains(&place));
     let (number, key) = (sense.number.clone(), sense.number.clone());
-    let can_seek = app().assignment.read_untracked().task.is_none();
+    let can_seek = !in_task();
     let covered = move || {
         match coverage.get() {
         Coverage { labelled, printable: 0 } => view! {

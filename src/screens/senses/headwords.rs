@@ -1,5 +1,6 @@
 use super::state::State;
 use crate::client::{Screen, app};
+use crate::screens::setting::{in_task, is_blind};
 use crate::widgets::{Choice, Rows, count, percent};
 use lemmary_api::senses::{HeadwordList, HeadwordRow, Scope};
 use leptos::prelude::*;
@@ -42,7 +43,7 @@ pub fn list(state: State) -> AnyView {
         (Scope::Begun, "Begun"),
         (Scope::All, "All"),
     ];
-    let free = app().assignment.read_untracked().task.is_none();
+    let free = !in_task();
     view! {
         <input type="search" node_ref=state.search_box aria-label="Find a headword" placeholder="Find (H)" bind:value=state.search on:keydown=go />
         {free.then(|| view! {
@@ -53,7 +54,7 @@ pub fn list(state: State) -> AnyView {
         </Rows>
         <p class="faint">{move || count(total.get(), "headword")}</p>
         {free.then(|| view! { <button on:click=move |_| state.dialogs.worklist.set(true)>"Paste a list…"</button> })}
-        <Show when=move || { record.read().shown > 0 && !app().assignment.read().is_blind() }>
+        <Show when=move || { record.read().shown > 0 && !is_blind() }>
             <button class="quiet senses-record" title="Compare the methods on your labels" on:click=move |_| state.dialogs.evaluation.set(true)>
                 {move || record.with(|record| format!("Suggestions right: {} of {} ({})", record.right, record.shown, percent(record.right as f32 / record.shown as f32)))}
             </button>

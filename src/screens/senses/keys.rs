@@ -1,5 +1,6 @@
-use super::state::{Choosing, State};
-use crate::client::app;
+use super::choosing::Choosing;
+use super::state::State;
+use crate::screens::setting::is_blind;
 use crate::widgets::Key;
 use lemmary_api::decisions::SenseLabel;
 use leptos::prelude::*;
@@ -45,7 +46,7 @@ pub fn keys(state: State) -> Vec<Key> {
         Key::new("H", "Find a headword", focus(state.search_box)).unlisted(),
         Key::new("L", "Load more sentences", move || state.grow()).unlisted(),
     ];
-    if app().assignment.read_untracked().is_blind() {
+    if is_blind() {
         keys.push(Key::new("Enter", "Confirm a main sense, or several", move || state.enter()).unlisted());
     } else {
         keys.insert(1, Key::new("Enter", "Accept", move || state.enter()));

@@ -2,6 +2,7 @@
 
 use super::state::State;
 use crate::client::{Screen, app};
+use crate::screens::setting::{in_task, is_blind};
 use crate::widgets::{Choice, Rows, count};
 use lemmary_api::senses::{DeskEntry, Order, Queue, Row, Showing};
 use leptos::prelude::*;
@@ -18,7 +19,7 @@ pub fn heading(state: State) -> AnyView {
         state.part(|desk| desk.entry),
     );
     let (progress, hits) = (state.part(|desk| (desk.decided, desk.queued)), state.part(|desk| desk.hits));
-    let free = app().assignment.read_untracked().task.is_none();
+    let free = !in_task();
     let choose = move |place: usize| {
         app().remember(&format!("entry of {}", state.queue.read_untracked().headword), &place.to_string());
         state.requeue(|queue| (queue.entry, queue.seeking) = (Some(place), None));
@@ -69,7 +70,7 @@ fn controls(state: State) -> impl IntoView {
     };
     view! {
         <div class="toolbar senses-controls">
-            {(!app().assignment.read_untracked().is_blind()).then(|| view! {
+            {(!is_blind()).then(|| view! {
                 <Choice label="Order" value=order options=orders on_change=Callback::new(move |order| state.requeue(|queue| queue.order = order)) />
             })}
             <Choice label="Show" value=state.showing options=states on_change=Callback::new(move |_| state.requeue(|_| ())) />

@@ -3,7 +3,7 @@
 use super::queue::entry_name;
 use super::state::State;
 use crate::client::ask;
-use crate::widgets::{Cite, Dialog, Meter, Sentence, count, number, percent};
+use crate::widgets::{Cite, Dialog, Meter, Sentence, Ticks, count, number, percent};
 use lemmary_api::scoring::{Accuracy, EvaluateSenses};
 use lemmary_api::senses::{AskMethods, DeskSense, FindMisfits, Misfits, PreviewEntry, PrintedEntry};
 use lemmary_api::{Call, Quote};
@@ -77,22 +77,14 @@ fn preview(state: State) -> AnyView {
 
 fn misfits(state: State) -> AnyView {
     let group = move |group: &Misfits| {
-        let (usages, ticked) = (StoredValue::new(group.usages.clone()), RwSignal::new(vec![true; group.usages.len()]));
+        let (usages, ticks) = (StoredValue::new(group.usages.clone()), Ticks::new(group.usages.len()));
         let propose = move |_| {
             state.dialogs.misfits.set(false);
-            state.propose(
-                usages
-                    .get_value()
-                    .into_iter()
-                    .zip(ticked.get_untracked())
-                    .filter(|(_, ticked)| *ticked)
-                    .map(|(usage, _)| usage)
-                    .collect(),
-            );
+            state.propose(ticks.among(usages.get_value()).collect());
         };
         let line = move |(place, usage): (usize, &lemmary_api::decisions::Usage)| {
             let (quote, source) = (usage.quote.clone(), usage.quote.source.clone());
-            view! { <label class="senses-misfit"><input type="checkbox" checked on:change=move |event| ticked.write()[place] = event_target_checked(&event) /><div><Sentence quote /><Cite source /></div></label> }
+            ticks.line(place, view! { <div><Sentence quote /><Cite source /></div> }.into_any())
         };
         view! {
             <section class="card stack">

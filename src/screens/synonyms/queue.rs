@@ -1,10 +1,13 @@
 //! The queue on the left, its current card in the middle, and the concepts on the right.
 
 use super::review::{Review, concept_of};
-use super::{addressed_concept, card, counts, likeliest, paste, substitutes, tabs, term_address};
+use super::{addressed_concept, card, likeliest, paste, substitutes, tabs, term_address};
 use crate::client::{Screen, app, watch};
-use crate::widgets::concept_tree::{ConceptTree, focus_search};
-use crate::widgets::{Choice, Empty, Keys, Missing, Recent, Rows, number, percent};
+use crate::screens::setting::{counts, in_task};
+use crate::widgets::{
+    Choice, ConceptTree, Empty, Keys, Missing, Onward, Preparing, Recent, Rows, Stage, TermField, focus_search, number,
+    percent,
+};
 use lemmary_api::decisions::{ConceptRef, Decision};
 use lemmary_api::synonyms::{Listed, Order, Queue, SynonymQueue};
 use leptos::html::Input;
@@ -22,12 +25,13 @@ pub fn desk() -> AnyView {
     Effect::new(move || queue.get().into_iter().for_each(|queue| review.follow(&queue)));
     let typed = follow_address(review);
     let field = NodeRef::<Input>::new();
+    let look_up = Callback::new(|term: String| app().go(&term_address(&term, None)));
     let selected = Memo::new(move |_| review.card.get().and_then(|card| concept_of(&card).cloned()));
     view! {
         <div class="desk synonyms">
             <div class="list">{list(review, queue, order, rows)}</div>
             <div class="work">
-                <div class="heading">{tabs()}{term_field(field)}</div>
+                <div class="heading">{tabs()}<TermField label="Look up a term" placeholder="Look up a term  ( / )" field on_term=look_up /></div>
                 {move || review.card.get().map(|current| card::view(&current, review))}
                 {move || review.card.read().is_none().then(|| queue.get().map(|queue| nothing_to_review(&queue)))}
                 {move || typed.get().map(|term| its_synonyms(term, review))}
@@ -65,23 +69,6 @@ fn follow_address(review: Review) -> Memo<Option<String>> {
     Memo::new(move |_| term.get().filter(|_| concept.read().is_none()))
 }
 
-fn term_field(field: NodeRef<Input>) -> AnyView {
-    let look_up = move |event: web_sys::SubmitEvent| {
-        event.prevent_default();
-        if let Some(field) = field.get_untracked().filter(|field| !field.value().trim().is_empty()) {
-            app().go(&term_address(field.value().trim(), None));
-            field.set_value("");
-            _ = field.blur();
-        }
-    };
-    view! {
-        <form role="search" on:submit=look_up>
-            <input type="search" node_ref=field dir="auto" aria-label="Look up a term" placeholder="Look up a term  ( / )" />
-        </form>
-    }
-    .into_any()
-}
-
 /// A typed term's synonyms are reviewed against its concept or, if it has none, against the term itself.
 fn its_synonyms(term: String, review: Review) -> AnyView {
     let label = term.clone();
@@ -96,18 +83,17 @@ fn list(review: Review, queue: Reply, order: RwSignal<Order>, rows: RwSignal<Ran
     let figure = move |of: fn(&Queue) -> usize| Memo::new(move |_| queue.get().map_or(0, |queue| of(&queue)));
     let (open, decided, first) =
         (figure(|queue| queue.open), figure(|queue| queue.decided), figure(|queue| queue.first));
-    let is_free = move || app().assignment.read().task.is_none();
     let orders = || vec![(Order::Synonyms, "Likely synonyms"), (Order::Terms, "Best terms")];
     let reorder = Callback::new(move |_| review.move_on());
     let current = Memo::new(move |_| review.card.get().map(|card| card.term.clone()));
     view! {
-        {move || (is_free() && counts().concepts > 0).then(|| view! { <Choice label="First" value=order options=orders() on_change=reorder /> })}
+        {(!in_task() && counts().concepts > 0).then(|| view! { <Choice label="First" value=order options=orders() on_change=reorder /> })}
         <p class="faint">{move || format!("{} open, {} decided", number(open.get()), number(decided.get()))}</p>
         <Rows label="Queue" total=open first=first height=ROW_HEIGHT window=rows>
             {move || queue.get().map(|queue| queue.listed.iter().map(|listed| row(listed, current, review)).collect_view())}
         </Rows>
-        {move || queue.get().filter(|queue| queue.open > 0).and_then(|queue| queue.preparing.clone()).map(progress)}
-        {move || is_free().then(|| paste::button(review))}
+        {move || queue.get().filter(|queue| queue.open > 0).and_then(|queue| queue.preparing.clone()).map(|stage| view! { <Stage stage /> })}
+        {(!in_task()).then(|| paste::button(review))}
     }
     .into_any()
 }
@@ -131,24 +117,21 @@ fn row(listed: &Listed, current: Memo<Option<String>>, review: Review) -> impl I
     }
 }
 
-fn progress((stage, done): (String, f32)) -> AnyView {
-    view! { <label class="preparing faint">{stage}"…"<progress max="1" value=done></progress></label> }.into_any()
-}
-
 fn nothing_to_review(queue: &Queue) -> AnyView {
     match queue.preparing.clone() {
-        Some(stage) => view! {
-            <Empty title="The queue is being prepared">{progress(stage)}<p>"The other screens can be used meanwhile."</p></Empty>
-        }
-        .into_any(),
+        Some(stage) => view! { <Preparing stage /> }.into_any(),
         None if counts().words == 0 && queue.decided == 0 => view! {
             <Missing source="corpus" reason="Candidates are found in a corpus. Without one, you can still look up a term or paste pairs to review." />
+        }
+        .into_any(),
+        None if in_task() => view! {
+            <Empty title="This task has no candidate left"><Onward export="thesaurus" /></Empty>
         }
         .into_any(),
         None => view! {
             <Empty title="No candidate is left">
                 <p>"You can still look up a term or paste pairs to review."</p>
-                <a class="button primary" href=Screen::Project.href(&[])>"Export the thesaurus"</a>
+                <Onward export="thesaurus" />
             </Empty>
         }
         .into_any(),

@@ -10,6 +10,17 @@ use leptos::prelude::*;
 use std::cell::RefCell;
 use std::sync::Arc;
 
+const VERDICTS: [(&str, &str, TermVerdict); 8] = [
+    ("1", "Synonym", TermVerdict::Synonym),
+    ("2", "Hidden label", TermVerdict::HiddenLabel),
+    ("3", "Narrower", TermVerdict::Narrower),
+    ("4", "Broader", TermVerdict::Broader),
+    ("5", "Related", TermVerdict::Related),
+    ("N", "New concept", TermVerdict::NewConcept),
+    ("0", "Reject", TermVerdict::Rejected),
+    ("Space", "Later", TermVerdict::Later),
+];
+
 thread_local! {
     /// The list from which a term was picked, to go back to once it is decided.
     pub static CAME_FROM: RefCell<Option<String>> = RefCell::default();
@@ -147,21 +158,13 @@ impl Review {
     }
 
     pub fn keys(self, search_concepts: impl Fn() + 'static, type_term: impl Fn() + 'static) -> Vec<Key> {
-        let key = |name, label, verdict| Key::new(name, label, move || self.judge(verdict));
-        vec![
-            key("1", "Synonym", TermVerdict::Synonym),
-            key("2", "Hidden label", TermVerdict::HiddenLabel),
-            key("3", "Narrower", TermVerdict::Narrower),
-            key("4", "Broader", TermVerdict::Broader),
-            key("5", "Related", TermVerdict::Related),
+        let moves = [
             Key::new("6", "Another concept", search_concepts),
-            key("N", "New concept", TermVerdict::NewConcept),
-            key("0", "Reject", TermVerdict::Rejected),
-            key("Space", "Later", TermVerdict::Later),
             Key::new("↓", "Next concept", move || self.step(1)),
             Key::new("↑", "Previous concept", move || self.step(-1)).unlisted(),
             Key::new("/", "Type a term", type_term).unlisted(),
-        ]
+        ];
+        Key::verdicts(&VERDICTS, move |verdict| self.judge(verdict)).chain(moves).collect()
     }
 }
 

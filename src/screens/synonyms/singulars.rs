@@ -1,7 +1,8 @@
 //! Accepting the singular forms of plural labels in bulk.
 
-use super::{concept_address, counts};
+use super::concept_address;
 use crate::client::{app, watch};
+use crate::screens::setting::counts;
 use crate::widgets::{Empty, Missing, Rows, count};
 use lemmary_api::decisions::{Decision, TermVerdict};
 use lemmary_api::synonyms::{FindSingulars, Singular};

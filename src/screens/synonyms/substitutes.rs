@@ -1,8 +1,9 @@
 //! A term's synonyms in the corpus, by any of the methods.
 
 use super::review::CAME_FROM;
-use super::{counts, term_address};
-use crate::client::{app, ask};
+use super::term_address;
+use crate::client::ask;
+use crate::screens::setting::{counts, is_blind};
 use crate::widgets::{Choice, number};
 use lemmary_api::decisions::ConceptRef;
 use lemmary_api::synonyms::{FindSynonyms, Group, Substitute, TermMethod};
@@ -12,7 +13,7 @@ const STEP: usize = 10;
 
 /// Choosing one of them opens its card against `concept`.
 pub fn view(term: String, concept: Signal<ConceptRef>) -> AnyView {
-    if counts().words == 0 || app().assignment.read_untracked().is_blind() {
+    if counts().words == 0 || is_blind() {
         return ().into_any();
     }
     let (method, most) = (RwSignal::new(TermMethod::Recipe), RwSignal::new(STEP));

@@ -3,10 +3,12 @@
 mod adjudication;
 mod agreement;
 mod handout;
+mod merging;
 mod orphans;
 mod people;
 
 use crate::client::{Screen, app, watch};
+use crate::screens::setting::is_blind;
 use crate::widgets::Sentence;
 use lemmary_api::team::{Roster, Subject};
 use leptos::prelude::*;
@@ -22,7 +24,7 @@ const TABS: [(&str, &str); 5] = [
 pub fn screen() -> AnyView {
     let (team, tab) = (watch(|| Some(Roster)), app().path(Screen::Team, 0));
     let team = Memo::new(move |_| team.read().as_deref().cloned().unwrap_or_default());
-    if app().assignment.read().is_blind() || app().handed_out.get() {
+    if is_blind() || app().handed_out.get() {
         return view! { <div class="page team">{people::editor()}{people::hand_back(team)}</div> }.into_any();
     }
     let link = move |(path, name): (&'static str, &'static str)| {
@@ -36,7 +38,7 @@ pub fn screen() -> AnyView {
             Some("agreement") => agreement::section(),
             Some("adjudicate") => adjudication::section(),
             Some("reassign") => orphans::section(),
-            _ => (people::editor(), people::hand_back(team), people::progress(team), people::merging()).into_any(),
+            _ => (people::editor(), people::hand_back(team), people::progress(team), merging::section()).into_any(),
         })
     };
     view! { <div class="page team"><nav class="tabs" aria-label="Team">{TABS.map(link)}</nav>{body}</div> }.into_any()

@@ -2,7 +2,7 @@
 
 use super::subject;
 use crate::client::{app, watch};
-use crate::widgets::{Choice, Empty, count};
+use crate::widgets::{Choice, Empty, Ticks, count};
 use lemmary_api::journal::Decide;
 use lemmary_api::team::{ListOrphans, Orphans};
 use leptos::prelude::*;
@@ -23,18 +23,14 @@ pub fn section() -> AnyView {
 }
 
 fn group(Orphans { gone, choices, total, subjects, shared }: Orphans) -> AnyView {
-    let (choice, ticked) = (RwSignal::new(0), RwSignal::new(vec![true; subjects.len()]));
-    let line = |(place, (own, _)): (usize, &(_, _))| {
-        view! { <label class="team-orphan"><input type="checkbox" checked on:change=move |event| ticked.write()[place] = event_target_checked(&event) />{subject(own)}</label> }
-    };
-    let lines = subjects.iter().enumerate().map(line).collect_view();
+    let (choice, ticks) = (RwSignal::new(0), Ticks::new(subjects.len()));
+    let lines = subjects.iter().enumerate().map(|(place, (own, _))| ticks.line(place, subject(own))).collect_view();
     let more =
         (total > subjects.len()).then(|| format!(" The first {} are listed; the others follow.", subjects.len()));
     let reassign = move |_| {
-        let chosen = subjects.iter().zip(ticked.get_untracked()).filter(|(_, ticked)| *ticked);
-        let decisions = chosen
-            .flat_map(|((_, options), _)| options[choice.get_untracked()].clone())
-            .map(|decision| (decision, None));
+        let chosen = ticks.among(&subjects);
+        let decisions =
+            chosen.flat_map(|(_, options)| options[choice.get_untracked()].clone()).map(|decision| (decision, None));
         app().run(app().change(Decide { decisions: decisions.collect(), ruling: shared }));
     };
     view! {

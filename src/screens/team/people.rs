@@ -1,9 +1,10 @@
-//! The editor's name, everyone's progress, and journals going out and coming in.
+//! The editor's name and task, and everyone's progress.
 
+use super::merging::merge;
 use crate::client::app;
-use crate::widgets::{FileButton, count, files_of, number};
+use crate::widgets::{DownloadJournal, FileButton, number};
 use lemmary_api::decisions::Decision;
-use lemmary_api::journal::{AddJournal, Decide};
+use lemmary_api::journal::Decide;
 use lemmary_api::team::{Person, TaskSummary, Team, WhoWorks};
 use leptos::prelude::*;
 
@@ -59,7 +60,7 @@ pub fn hand_back(team: Memo<Team>) -> AnyView {
             <h2>"Your task: "{task.name}</h2>
             <p>{move || format!("{} of {} decided.", number(done()), number(all))}" When you have finished, send the journal to whoever gave you the task."</p>
             <div class="actions">
-                <button class="primary" on:click=move |_| app.run(async move { app.saving.download_journal() })>"Download the journal"</button>
+                <DownloadJournal primary=true />
                 {(!app.handed_out.get_untracked()).then(|| view! { <button on:click=move |_| app.run(app.take_up(None))>"Leave the task"</button> })}
                 <FileButton label="Carry on from my backup…" on_files=|files| merge(files, true, None) />
             </div>
@@ -99,57 +100,4 @@ pub fn progress(team: Memo<Team>) -> AnyView {
         }
     };
     view! { <section><h2>"Progress"</h2>{table}</section> }.into_any()
-}
-
-/// `as_own` carries on as the author who saved the file.
-fn merge(files: Vec<web_sys::File>, as_own: bool, log: Option<RwSignal<Vec<String>>>) {
-    let app = app();
-    app.run(async move {
-        for file in files {
-            let merged = app.change(AddJournal { file: app.lend(&file.name(), &file) }).await;
-            let lines = match merged {
-                Ok(merged) => {
-                    if as_own && !merged.editor.is_empty() {
-                        app.become_editor(Some(merged.editor)).await?;
-                    }
-                    let summary = format!(
-                        "{}: {} new, {} known already.",
-                        file.name(),
-                        count(merged.new_events, "event"),
-                        number(merged.known_events)
-                    );
-                    [summary].into_iter().chain(merged.damage).collect()
-                }
-                Err(error) if log.is_some() => vec![error.to_string()],
-                Err(error) => return Err(error),
-            };
-            if log.and_then(|log| log.try_update(|log| log.extend(lines.clone()))).is_none() {
-                app.say(lines.join(" "));
-            }
-        }
-        Ok(())
-    });
-}
-
-pub fn merging() -> AnyView {
-    let (app, log) = (app(), RwSignal::new(Vec::new()));
-    let dropped = move |event: web_sys::DragEvent| {
-        event.prevent_default();
-        merge(files_of(event.data_transfer().and_then(|transfer| transfer.files())), false, Some(log));
-    };
-    view! {
-        <section>
-            <h2>"Journals"</h2>
-            <div class="team-drop" on:dragover=|event| event.prevent_default() on:drop=dropped>
-                <p>"Drop colleagues’ journals here to merge them. The order does not matter, nor does merging one twice."</p>
-                <FileButton label="Choose journals…" multiple=true on_files=move |files| merge(files, false, Some(log)) />
-            </div>
-            <ul aria-live="polite" aria-label="Merged journals">{move || log.get().into_iter().map(|line| view! { <li>{line}</li> }).collect_view()}</ul>
-            <div class="actions">
-                <button on:click=move |_| app.run(async move { app.saving.download_journal() })>"Download the whole journal"</button>
-                <FileButton label="Restore my own backup…" on_files=move |files| merge(files, true, Some(log)) />
-            </div>
-        </section>
-    }
-    .into_any()
 }

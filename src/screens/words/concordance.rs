@@ -4,7 +4,7 @@ use super::address::{self, Tab};
 use super::context::{in_context, widen};
 use super::parts::pick_button;
 use crate::client::ask;
-use crate::widgets::{Choice, Key, Rows, count, register_keys};
+use crate::widgets::{Choice, Key, Rows, around, count, register_keys};
 use lemmary_api::Quote;
 use lemmary_api::words::{Concordance, Line, Order, Search};
 use leptos::prelude::*;
@@ -99,14 +99,9 @@ fn lines(search: Search, found: RwSignal<Option<usize>>) -> AnyView {
 }
 
 fn cells(Line { quote: Quote { left, keyword, right, source }, collocate, .. }: Line) -> AnyView {
-    // `start` is where the text stands in the whole sentence.
-    let marked = |text: &str, start: usize| {
-        let parts = collocate.as_ref().and_then(|bytes| {
-            let (from, to) = (bytes.start.checked_sub(start)?, bytes.end.checked_sub(start)?);
-            Some([text.get(..from)?, text.get(from..to)?, text.get(to..)?])
-        });
-        let [before, word, after] = parts.unwrap_or([text, "", ""]).map(String::from);
-        view! { <span>{before}<b>{word}</b>{after}</span> }
+    let marked = |text, start| {
+        let piece = |(plain, word): (String, Option<String>)| (plain, word.map(|word| view! { <b>{word}</b> }));
+        view! { <span>{around(text, start, collocate.as_slice()).into_iter().map(piece).collect_view()}</span> }
     };
     let full = source.to_string();
     let short = source.year().map_or(full.clone(), |year| {

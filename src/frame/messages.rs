@@ -1,0 +1,39 @@
+//! Passing messages, problems, and the progress of a long job.
+
+use crate::client::app;
+use gloo::timers::callback::Timeout;
+use leptos::prelude::*;
+
+#[component]
+pub fn Messages() -> impl IntoView {
+    let app = app();
+    Effect::new(move |_: Option<Option<Timeout>>| {
+        let passing = app.message.read().as_ref().is_some_and(|message| !message.is_problem);
+        passing.then(|| Timeout::new(4000, move || app.message.set(None)))
+    });
+    let message = move || {
+        app.message.get().map(|message| {
+            view! {
+                <div class="toast" class:problem=message.is_problem role=message.is_problem.then_some("alert")>
+                    <p>{message.text}</p>
+                    <Show when=move || message.is_problem>
+                        <button on:click=move |_| app.message.set(None)>"Dismiss"</button>
+                    </Show>
+                </div>
+            }
+        })
+    };
+    let progress = move || app.progress.get().unwrap_or_default();
+    view! {
+        <div class="toasts" aria-live="polite">
+            {message}
+            <Show when=move || app.progress.read().is_some()>
+                <div class="toast job">
+                    <p>{move || progress().0}"…"</p>
+                    <progress aria-label="Progress" value=move || progress().1 />
+                    <button on:click=move |_| app.cancel()>"Cancel"</button>
+                </div>
+            </Show>
+        </div>
+    }
+}
