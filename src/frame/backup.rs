@@ -47,7 +47,8 @@ pub fn Reminder() -> impl IntoView {
         let (steps, last) = (saving.since_backup.get(), saving.backed_up.get());
         let stale = last.is_some_and(|time| js_sys::Date::now() - time > DAY) && saving.backup_name.read().is_none();
         match put_off.get() {
-            _ if steps == 0 || saving.trouble.read().is_some() => None,
+            // A task comes with steps of its own, which are nobody's work.
+            _ if steps == 0 || saving.saved.get() == 0 || saving.trouble.read().is_some() => None,
             Some(at) if (at..at + STEPS_PER_BACKUP).contains(&steps) => None,
             None if saving.first_visit.get() && last.is_none() => Some(
                 "This browser is new to Lemmary. If this is a private window, it forgets your decisions when it closes.",

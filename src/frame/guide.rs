@@ -8,6 +8,7 @@ use leptos::prelude::*;
 /// What stands in square brackets is drawn as a key.
 fn steps(screen: Screen) -> &'static [&'static str] {
     match screen {
+        Screen::Project if in_task() => &[],
         Screen::Project => &[
             "To work on your own material, drop a dictionary, a thesaurus or a folder of texts here, and choose “Build a new project”.",
             "When you have made your decisions, come back to Export. “Own format” gives your file back with the additions in place.",
@@ -26,6 +27,8 @@ fn steps(screen: Screen) -> &'static [&'static str] {
             "Press [G] before the number if the sentence is fit to print. Only those become examples in the dictionary.",
             "“Paste a list” sets the day’s headwords. Your own dictionary and texts go in, and come out, under Project.",
         ],
+        Screen::Synonyms if counts().words == 0 => &[],
+        Screen::Hierarchy if counts().concepts + counts().entries == 0 => &[],
         Screen::Synonyms if counts().concepts == 0 => &[
             "Press [N] to make the term a concept, or [0] if it is no term. That saves it and opens the next; [Z] takes it back.",
             "Later terms come up beside your concepts: [1] makes one a synonym, and [3] a narrower concept.",
@@ -36,6 +39,9 @@ fn steps(screen: Screen) -> &'static [&'static str] {
             "It often belongs to a neighbour: [↓] turns to the next likeliest concept, and [6] searches the thesaurus.",
             "Your own thesaurus and texts go in, and come out, under Project.",
         ],
+        Screen::Hierarchy if is_blind() => {
+            &["Does the lower term belong under the upper one? [1] says yes and [0] no."]
+        }
         Screen::Hierarchy => &[
             "Does the lower term belong under the upper one? [1] says yes and [0] no; [2] to [5] choose another parent.",
             "“Check for faults” lists the cycles, doubled labels and orphans that the thesaurus already has.",

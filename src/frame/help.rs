@@ -11,7 +11,7 @@ pub fn Help(open: RwSignal<bool>, habits: Habits) -> impl IntoView {
     let row = |(key, label): (String, String)| view! { <div><dt><kbd>{key}</kbd></dt><dd>{label}</dd></div> };
     view! {
         <Dialog title="Keys and help" open>
-            <dl class="key-list">{key_list().into_iter().map(row).collect_view()}</dl>
+            <dl class="key-list" tabindex="-1" autofocus>{key_list().into_iter().map(row).collect_view()}</dl>
             <h3>"How Lemmary works"</h3>
             <ul class="overview">
                 <li><b>"Project"</b>" takes your dictionary, thesaurus and texts, and gives them back with your decisions in place."</li>

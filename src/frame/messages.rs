@@ -1,6 +1,6 @@
 //! Passing messages, problems, and the progress of a long job.
 
-use crate::client::app;
+use crate::client::{Screen, app};
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 
@@ -10,6 +10,15 @@ pub fn Messages() -> impl IntoView {
     Effect::new(move |_: Option<Option<Timeout>>| {
         let passing = app.message.read().as_ref().is_some_and(|message| !message.is_problem);
         passing.then(|| Timeout::new(4000, move || app.message.set(None)))
+    });
+    // A problem would hide the work on the next screen, which it is not about.
+    let screen = Memo::new(move |_| app.route.read().screen);
+    Effect::new(move |before: Option<Option<Screen>>| {
+        if before.flatten().is_some() && app.message.read_untracked().as_ref().is_some_and(|message| message.is_problem)
+        {
+            app.message.set(None);
+        }
+        screen.get()
     });
     let message = move || {
         app.message.get().map(|message| {

@@ -8,6 +8,7 @@ mod words;
 
 use crate::client::Screen;
 use leptos::prelude::*;
+pub use project::listen_for_drops;
 
 pub fn show(screen: Screen) -> AnyView {
     // A screen reads signals as it is built; none of them should build it again.

@@ -33,12 +33,18 @@ pub fn Stage(stage: (String, f32)) -> impl IntoView {
     view! { <label class="preparing faint">{stage.0}"…"<progress value=stage.1></progress></label> }
 }
 
-/// The way on from a finished queue: a task is handed back, and other work is exported.
+/// The way on from a finished queue: to the task's next part, to handing it back, or to the export.
 #[component]
 pub fn Onward(export: &'static str) -> impl IntoView {
-    let (screen, label) = match app().assignment.read_untracked().task {
-        Some(_) => (Screen::Team, "Hand your work back".to_owned()),
-        None => (Screen::Project, format!("Export the {export}")),
+    let (screen, label) = match (app().assignment.get_untracked().task, app().route.read_untracked().screen) {
+        (None, _) => (Screen::Project, format!("Export the {export}")),
+        (Some(task), Some(Screen::Senses)) if task.terms > 0 => {
+            (Screen::Synonyms, "Go on to the task’s synonyms".into())
+        }
+        (Some(task), Some(Screen::Senses | Screen::Synonyms)) if task.links > 0 => {
+            (Screen::Hierarchy, "Go on to the task’s links".into())
+        }
+        _ => (Screen::Team, "Hand your work back".into()),
     };
     view! { <a class="button primary" href=screen.href(&[])>{label}</a> }
 }

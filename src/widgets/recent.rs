@@ -1,4 +1,5 @@
 use crate::client::{app, glance};
+use lemmary_api::decisions::{Decision, TermVerdict};
 use lemmary_api::journal::{RecentSteps, Step};
 use leptos::prelude::*;
 
@@ -8,10 +9,12 @@ pub fn Recent() -> impl IntoView {
     let steps = glance(|| Some(RecentSteps { most: 4 }));
     let row = |step: &Step| {
         let (decision, verdict) = (step.decision.clone(), step.verdict.clone());
-        let subject = step
-            .decision
-            .usage()
-            .map_or(step.subject.clone(), |usage| super::clipped(usage.quote.clone(), 4).sentence());
+        let subject = match (&decision, decision.usage()) {
+            (_, Some(usage)) => super::clipped(usage.quote.clone(), 4).sentence(),
+            // The concept that stood beside it has no part in a new one.
+            (Decision::Term { term, verdict: TermVerdict::NewConcept, .. }, _) => term.clone(),
+            _ => step.subject.clone(),
+        };
         view! {
             <li>
                 <button title="Open it to decide again" on:click=move |_| app().reopen(decision.clone())>

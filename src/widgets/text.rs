@@ -1,5 +1,6 @@
 //! Sentences and figures, set the same way on every screen.
 
+use crate::client::app;
 use lemmary_api::{Citation, Quote};
 use leptos::prelude::*;
 use std::collections::BTreeSet;
@@ -56,11 +57,16 @@ pub fn around(text: &str, start: usize, marks: &[Range<usize>]) -> Vec<(String, 
     runs
 }
 
+/// The project's language, in which a screen reader should speak the corpus.
+pub fn language() -> Option<String> {
+    app().manifest.read_untracked().as_ref().map(|manifest| manifest.language.clone()).filter(|code| !code.is_empty())
+}
+
 /// A sentence in the reading face, with its keyword marked. `brief` cuts a long one around the keyword.
 #[component]
 pub fn Sentence(quote: Quote, #[prop(optional)] cited: bool, #[prop(optional)] brief: bool) -> impl IntoView {
     let Quote { left, keyword, right, source } = if brief { clipped(quote, BRIEF_WORDS) } else { quote };
-    view! { <p class="sentence" dir="auto">{left}<mark>{keyword}</mark>{right}{cited.then(|| view! { " "<Cite source /> })}</p> }
+    view! { <p class="sentence" dir="auto" lang=language()>{left}<mark>{keyword}</mark>{right}{cited.then(|| view! { " "<Cite source /> })}</p> }
 }
 
 #[component]

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { download, folder, goTo, open, packed, root, saved } from "./support.js";
+import { card, corpus, dictionary, senses, village } from "./fixture.js";
+import { download, drop, folder, goTo, open, packed, root, saved } from "./support.js";
 
 const fixture = (name) => join(root, "tests/fixtures/formats", name);
 const start = () => packed({ "start.txt": "The tide turned at noon." }, "--corpus", "start.txt", "--name", "Start");
@@ -68,7 +69,7 @@ test("a dropped table is mapped on its preview", async (t) => {
     transfer.items.add(new globalThis.File(["Liste;\nBoot;Was es ist\nFähre;<b>setzt</b> über\nKahn;ist flach\n"], "boote.csv"));
     return transfer;
   });
-  await page.getByText("Drop a dictionary").dispatchEvent("drop", { dataTransfer });
+  await page.getByText("Any one is enough").dispatchEvent("drop", { dataTransfer });
   await page.getByText("Choose below which column holds the headwords.").waitFor();
   await page.getByRole("cell", { name: "<b>setzt</b> über" }).waitFor();
   assert.ok(await button(page, "Build a new project").isDisabled());
@@ -81,6 +82,53 @@ test("a dropped table is mapped on its preview", async (t) => {
   await button(page, "Build a new project").click();
   await heading(page, "boote").waitFor();
   await page.getByRole("row", { name: /Dictionary boote.csv 2 entries/ }).waitFor();
+});
+
+test("a folder is dropped on any screen, and its project starts afresh", async (t) => {
+  const page = await open(t, village(), "#/senses/table");
+  const own = folder({ "own/words.tsv": dictionary(senses.slice(0, 2)), "own/texts/1990/notes.txt": corpus, "own/.DS_Store": "" });
+  await card(page).waitFor();
+  await drop(page, join(own, "own"));
+  await line(page, "own/texts/1990/notes.txt").getByText("300 sentences").waitFor();
+  await line(page, "own/words.tsv").getByText("2 senses").waitFor();
+  assert.equal(await page.getByRole("list", { name: "New files" }).getByRole("listitem").count(), 2);
+  await button(page, "Build a new project").click();
+  await heading(page, "own").waitFor();
+  assert.ok((await heading(page, "own").boundingBox()).y > 0);
+  await goTo(page, "Senses");
+  await card(page).locator("mark").first().filter({ hasText: "bank" }).waitFor();
+});
+
+test("a model's folder gives an encoder, and no texts", async (t) => {
+  const page = await open(t, start(), "#/project");
+  const names = ["config.json", "tokenizer.json", "model.safetensors", "README.md", "vocab.txt"];
+  await drop(page, join(folder(Object.fromEntries(names.map((name) => [`model/${name}`, "Some words."]))), "model"));
+  const uses = names.map((name) => page.getByLabel(`Use of model/${name}`).evaluate((select) => select.selectedOptions[0].text));
+  assert.deepEqual(await Promise.all(uses), ["Encoder model", "Encoder model", "Encoder model", "Leave out", "Leave out"]);
+});
+
+test("a dictionary alone gains a corpus, and a revision that loses a sense says so", async (t) => {
+  const page = await open(t, packed({ "words.tsv": dictionary() }, "--dictionary", "words.tsv", "--name", "Words"), "#/words");
+  const add = page.getByRole("link", { name: "Add a corpus" });
+  assert.ok((await add.boundingBox()).height < 50);
+  await add.click();
+  await button(page, "Thesaurus: Turtle").waitFor();
+  const files = folder({ "notes.txt": corpus, "words.tsv": dictionary(senses.slice(1)) });
+  const update = async (name) => {
+    await choose(page, join(files, name));
+    await button(page, "Update “Words”").and(page.locator(".primary")).click();
+    await page.getByRole("list", { name: "New files" }).getByRole("listitem").waitFor({ state: "detached" });
+  };
+  await update("notes.txt");
+  await page.getByRole("link", { name: "Label sentences" }).click();
+  await page.getByRole("link", { name: "bank", exact: true }).click();
+  await card(page).locator("mark").first().filter({ hasText: "bank" }).waitFor();
+  await page.keyboard.press("1");
+  await saved(page, 1);
+  await goTo(page, "Project");
+  await update("words.tsv");
+  await page.getByText("The sense or concept of 1 decision is gone").getByRole("link", { name: "Reassign" }).click();
+  await page.getByText("sloping land beside a river").first().waitFor();
 });
 
 test("a cancelled build and a damaged bundle leave the open project as it was", async (t) => {

@@ -82,6 +82,18 @@ export function saved(page, count) {
 
 export const goTo = (page, screen) => page.getByRole("navigation", { name: "Screens" }).getByRole("link", { name: screen, exact: true }).click();
 
+/** Goes to an address such as `#/team/tasks`, as a link would. */
+export const goToAddress = (page, address) => page.evaluate((hash) => { location.hash = hash; }, address);
+
+/** Drags files or folders from the disk to the middle of the page. */
+export async function drop(page, ...files) {
+  const session = await page.context().newCDPSession(page);
+  const { width, height } = page.viewportSize();
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await session.send("Input.dispatchDragEvent", { type, x: width / 2, y: height / 2, data: { items: [], files, dragOperationsMask: 1 } });
+  }
+}
+
 /** Clicks something that starts a download, and returns the file's path, name and text. */
 export async function download(page, control) {
   const [file] = await Promise.all([page.waitForEvent("download"), control.click()]);

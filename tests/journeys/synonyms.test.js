@@ -144,6 +144,26 @@ test("a thesaurus grows from text alone", async (t) => {
   ]);
 });
 
+test("a thesaurus grown from text is added to its project, and then gets proposals for links", async (t) => {
+  const page = await open(t, packed(files, ...corpus), "#/synonyms");
+  for (const [done, term] of ["ship", "cargo ship"].entries()) {
+    await type(page, term);
+    await page.keyboard.press("n");
+    await saved(page, done + 1);
+  }
+  assert.equal(await page.getByRole("region", { name: "Last decisions" }).locator(".subject").first().textContent(), "cargo ship");
+  await goTo(page, "Hierarchy");
+  await page.getByRole("link", { name: "Export the thesaurus" }).click();
+  await page.getByLabel("Choose files").setInputFiles((await download(page, button(page, "Thesaurus: Turtle"))).path);
+  await page.getByRole("button", { name: /^Update/ }).click();
+  await page.getByRole("link", { name: "Review broader links" }).click();
+  await page.getByRole("heading", { name: "Does cargo ship belong under ship?" }).waitFor();
+  await page.keyboard.press("1");
+  await saved(page, 3);
+  const links = (await statements(page)).filter((line) => !line.includes(" narrower "));
+  assert.deepEqual(links, ["cargo ship broader ship", "cargo ship prefLabel cargo ship", "ship prefLabel ship"]);
+});
+
 test("the methods are measured against a reference list", async (t) => {
   const page = await open(t, withThesaurus(), "#/synonyms/measure");
   await page.getByRole("textbox", { name: "Reference list" }).fill("pilot boat; pilot launch\ntide table; almanac");

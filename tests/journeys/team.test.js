@@ -54,6 +54,7 @@ test("a blind task goes out as one file, comes back as a journal, and is adjudic
   await colleague.getByText("Banks </script><!--project-->").waitFor();
   await card(colleague).waitFor();
   assert.equal(await colleague.locator(".meter").count(), 0);
+  assert.equal(await colleague.getByRole("complementary", { name: "Backup" }).count(), 0);
   assert.deepEqual(await label(colleague, ["1", "2", "2", "2"]), texts);
   await name(colleague, "editor-b");
   await colleague.getByText("4 of 4 decided").waitFor();
@@ -71,7 +72,7 @@ test("a blind task goes out as one file, comes back as a journal, and is adjudic
   await lead.keyboard.press("Escape");
   await tab(lead, "Adjudicate");
   await lead.getByRole("article", { name: "Current disagreement" }).waitFor();
-  await lead.keyboard.press("2");
+  await lead.keyboard.press("b");
   await lead.getByText("No disagreement is open").waitFor();
   await tab(lead, "People");
   const rows = labels(project, (await journalOf(lead)).path);
@@ -81,6 +82,23 @@ test("a blind task goes out as one file, comes back as a journal, and is adjudic
   await stranger.getByLabel("Choose journals").setInputFiles(returned.path);
   await stranger.getByText("belongs to another project").waitFor();
   await saved(stranger, 0);
+});
+
+test("a task of several parts leads from each to the next, and asks for a name before it goes back", async (t) => {
+  const page = await open(t, village(), "#/project");
+  await page.getByRole("link", { name: "Save as one file for a colleague" }).click();
+  await page.getByLabel("Headwords").fill("bank");
+  await page.getByLabel("Sentences for each").fill("1");
+  await page.getByLabel("Synonym candidates").fill("1");
+  await page.getByRole("button", { name: "Freeze the task" }).click();
+  await page.getByRole("button", { name: "Work on it here" }).click();
+  await label(page, ["1"]);
+  await page.getByRole("link", { name: "Go on to the task’s synonyms" }).click();
+  await page.getByRole("article", { name: "Current candidate" }).waitFor();
+  await page.keyboard.press("0");
+  await page.getByRole("link", { name: "Hand your work back" }).click();
+  await page.getByText("2 of 2 decided").waitFor();
+  await page.getByText("Give your name above first").waitFor();
 });
 
 test("decisions outlive a revised dictionary and a doubled corpus, and lost senses are reassigned", async (t) => {

@@ -12,7 +12,7 @@ use leptos::prelude::*;
 const CONTEXT: usize = 150;
 
 #[component]
-pub fn Card(state: State, card: LinkCard) -> impl IntoView {
+pub fn Card(state: State, card: LinkCard, place: NodeRef<leptos::html::Article>) -> impl IntoView {
     let LinkCard { broader, narrower, advice, verdict, against_link, .. } = card;
     let probability = advice.as_ref().and_then(|advice| advice.probability);
     let synonymy = advice.as_ref().map(|advice| advice.synonymy).filter(|&synonymy| synonymy > 0.3);
@@ -20,7 +20,7 @@ pub fn Card(state: State, card: LinkCard) -> impl IntoView {
     let more = broader.child_count.saturating_sub(broader.children.len());
     let is_by_hand = move || state.pinned.read().is_some() || state.term.read().is_some();
     view! {
-        <article class="card link" aria-label="Current link" aria-live="polite">
+        <article node_ref=place class="card link" aria-label="Current link" aria-live="polite">
             <header class="toolbar">
                 <h2 dir="auto">"Does "<i>{narrower.concept.label.clone()}</i>" belong under "<i>{broader.concept.label.clone()}</i>"?"</h2>
                 {probability.map(|value| view! { <Meter value /> })}

@@ -55,11 +55,21 @@ impl Line {
     }
 }
 
+/// A model's folder also holds a README, a vocabulary and the like, which would pass for texts.
+fn part_of_model(path: &str, folder: &str) -> Option<Purpose> {
+    match path.strip_prefix(folder)? {
+        name if ENCODER_FILES.contains(&name) => Some(Purpose::Encoder),
+        _ => (!folder.is_empty()).then_some(Purpose::LeftOut),
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Draft {
     pub lines: RwSignal<Vec<Line>>,
     /// The open project's sources that an update is to leave out, by name.
     pub removed: RwSignal<Vec<String>>,
+    /// Whether files have come that the screen has yet to bring into view.
+    pub unseen: RwSignal<bool>,
     /// The id of the project that `removed` is about.
     project: StoredValue<String>,
     reading: StoredValue<bool>,
@@ -71,6 +81,7 @@ thread_local!(static DRAFT: (Owner, Draft) = {
     let draft = owner.with(|| Draft {
         lines: RwSignal::default(),
         removed: RwSignal::default(),
+        unseen: RwSignal::default(),
         project: StoredValue::default(),
         reading: StoredValue::default(),
     });
@@ -100,7 +111,7 @@ impl Draft {
         // Hidden files and Office's lock files are nobody's text.
         files.retain(|(path, _)| !path.split('/').any(|part| part.starts_with('.') || part.starts_with("~$")));
         files.sort_by(|a, b| (a.0.ends_with(".jsonl"), &a.0).cmp(&(b.0.ends_with(".jsonl"), &b.0)));
-        let has_encoder = files.iter().any(|(_, file)| file.name() == ENCODER_FILES[2]);
+        let model_folder = files.iter().find_map(|(path, _)| Some(path.strip_suffix(ENCODER_FILES[2])?.to_owned()));
         let mut new = Vec::new();
         for (path, file) in files {
             if path.ends_with(".lemmary") {
@@ -108,13 +119,14 @@ impl Draft {
             } else if path.ends_with(".jsonl") {
                 app().say(merge_journal(&file, false).await?.join(" "));
             } else {
-                let chosen = (has_encoder && ENCODER_FILES.contains(&&*file.name())).then_some(Purpose::Encoder);
+                let chosen = model_folder.as_ref().and_then(|folder| part_of_model(&path, folder));
                 let file = app().lend(&path, &file);
                 new.push(Line { file, chosen, table: TableOptions::default(), found: None, pending: chosen.is_none() });
             }
         }
         // A file that is brought again, perhaps corrected, takes the place of its earlier self.
         let names: std::collections::BTreeSet<_> = new.iter().map(|line| line.file.name.clone()).collect();
+        self.unseen.set(!new.is_empty());
         self.lines.update(|lines| {
             lines.retain(|line| !names.contains(&line.file.name));
             lines.extend(new);

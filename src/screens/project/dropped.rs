@@ -1,10 +1,33 @@
 //! The files of a drop or a picker, folders included, each under its path.
 
-use js_sys::{Array, Promise, Reflect};
+use js_sys::{Array, AsyncIterator, IteratorNext, Promise, Reflect};
 use lemmary_api::{Error, Result};
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{DragEvent, File, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry};
+use web_sys::{DataTransferItem, DragEvent, File, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry};
+
+#[wasm_bindgen]
+extern "C" {
+    type Item;
+    type Handle;
+
+    #[wasm_bindgen(method, catch, js_name = getAsFileSystemHandle)]
+    fn handle(this: &Item) -> Result<Promise, JsValue>;
+
+    #[wasm_bindgen(method, getter)]
+    fn name(this: &Handle) -> String;
+
+    #[wasm_bindgen(method, getter)]
+    fn kind(this: &Handle) -> String;
+
+    #[wasm_bindgen(method, catch)]
+    fn values(this: &Handle) -> Result<AsyncIterator, JsValue>;
+
+    #[wasm_bindgen(method, catch, js_name = getFile)]
+    async fn file(this: &Handle) -> Result<JsValue, JsValue>;
+}
+
+type Files = Vec<(String, File)>;
 
 pub fn with_path(file: File) -> (String, File) {
     let path = Reflect::get(&file, &"webkitRelativePath".into()).ok().and_then(|path| path.as_string());
@@ -12,31 +35,69 @@ pub fn with_path(file: File) -> (String, File) {
 }
 
 /// A drop's items can be taken only while its event is being handled, so that part does not wait.
-pub fn files(event: &DragEvent) -> impl Future<Output = Result<Vec<(String, File)>>> + use<> {
-    let (mut found, mut waiting) = (Vec::new(), Vec::new());
+pub fn files(event: &DragEvent) -> impl Future<Output = Result<Files>> + use<> {
+    let (mut found, mut folders) = (Vec::new(), Vec::new());
     let items = event.data_transfer().map(|transfer| transfer.items());
     for item in items.iter().flat_map(|items| (0..items.length()).filter_map(|at| items.get(at))) {
         match item.webkit_get_as_entry().ok().flatten().filter(FileSystemEntry::is_directory) {
-            Some(folder) => waiting.push(folder),
+            Some(folder) => folders.push((folder, handle_of(&item))),
             None => found.extend(item.get_as_file().ok().flatten().map(with_path)),
         }
     }
     async move {
-        while let Some(entry) = waiting.pop() {
-            let path = entry.full_path().trim_start_matches('/').to_owned();
-            let unreadable = |_| Error::new("the browser would not read it; try “Choose a folder”").in_file(&path);
-            if entry.is_directory() {
-                waiting.extend(children(entry.unchecked_ref()).await.map_err(unreadable)?);
-            } else {
-                let entry: &FileSystemFileEntry = entry.unchecked_ref();
-                let file =
-                    Promise::new(&mut |resolve, reject| entry.file_with_callback_and_callback(&resolve, &reject));
-                let file = JsFuture::from(file).await.map_err(unreadable)?;
-                found.push((path, file.unchecked_into()));
-            }
+        for (folder, handle) in folders {
+            let name = folder.name();
+            let files = match handle {
+                Some(handle) => by_handles(handle).await,
+                None => by_entries(folder).await,
+            };
+            found.extend(
+                files.map_err(|_| Error::new("the browser would not read it; try “Choose a folder”").in_file(&name))?,
+            );
         }
         Ok(found)
     }
+}
+
+/// Chromium refuses a folder's entries to a page that was opened from disk. It has handles, which Firefox lacks.
+fn handle_of(item: &DataTransferItem) -> Option<Promise> {
+    item.unchecked_ref::<Item>().handle().ok()
+}
+
+async fn by_handles(folder: Promise) -> Result<Files, JsValue> {
+    let folder: Handle = JsFuture::from(folder).await?.dyn_into::<js_sys::Object>()?.unchecked_into();
+    let (mut found, mut waiting) = (Vec::new(), vec![(folder.name(), folder)]);
+    while let Some((path, handle)) = waiting.pop() {
+        if handle.kind() == "file" {
+            found.push((path, handle.file().await?.unchecked_into()));
+            continue;
+        }
+        let children = handle.values()?;
+        loop {
+            let next: IteratorNext = JsFuture::from(children.next()?).await?.unchecked_into();
+            if next.done() {
+                break;
+            }
+            let child: Handle = next.value().unchecked_into();
+            waiting.push((format!("{path}/{}", child.name()), child));
+        }
+    }
+    Ok(found)
+}
+
+async fn by_entries(folder: FileSystemEntry) -> Result<Files, JsValue> {
+    let (mut found, mut waiting) = (Vec::new(), vec![folder]);
+    while let Some(entry) = waiting.pop() {
+        if entry.is_directory() {
+            waiting.extend(children(entry.unchecked_ref()).await?);
+        } else {
+            let path = entry.full_path().trim_start_matches('/').to_owned();
+            let entry: &FileSystemFileEntry = entry.unchecked_ref();
+            let file = Promise::new(&mut |resolve, reject| entry.file_with_callback_and_callback(&resolve, &reject));
+            found.push((path, JsFuture::from(file).await?.unchecked_into()));
+        }
+    }
+    Ok(found)
 }
 
 /// A folder is listed in batches, until one is empty.

@@ -29,7 +29,8 @@ pub fn exports(manifest: Manifest) -> AnyView {
 
 fn offers(manifest: &Manifest) -> Vec<AnyView> {
     let (has_dictionary, has_corpus) = (manifest.dictionary.is_some(), manifest.counts.words > 0);
-    let has_concepts = manifest.thesaurus.is_some() || has_corpus;
+    // Links between headwords grow a thesaurus, as terms from a corpus do.
+    let has_concepts = manifest.thesaurus.is_some() || has_corpus || has_dictionary;
     let own_thesaurus = if manifest.thesaurus.is_some() { &[OWN][..] } else { &[] };
     let others = [("N-Triples", Some("nt")), ("JSON-LD", Some("jsonld")), ("TBX", Some("tbx"))];
     let offers = [
@@ -102,7 +103,7 @@ fn keeping() -> AnyView {
     let journal = view! { <DownloadJournal /> };
     let bundle =
         view! { <button on:click=move |_| app.run(async move { app.save_bundle() })>"Save the bundle"</button> };
-    let page = view! { <a class="button" href=Screen::Team.href(&[])>"Save as one file for a colleague…"</a> };
+    let page = view! { <a class="button" href=Screen::Team.href(&["tasks"])>"Save as one file for a colleague…"</a> };
     view! {
         <section aria-label="Backup">
             <h2>"Keep and pass on"</h2>

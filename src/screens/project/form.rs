@@ -3,6 +3,7 @@
 use super::draft::{Draft, Line, Purpose};
 use super::languages::LANGUAGES;
 use super::plan::{OTHER, Settings, plan, used_for};
+use super::sources::listed;
 use crate::client::app;
 use crate::widgets::Choice;
 use lemmary_api::project::{Build, File};
@@ -96,13 +97,14 @@ fn buttons(draft: Draft, settings: Settings) -> AnyView {
         });
     };
     let open = app.manifest.get_untracked().map(|manifest| manifest.name);
+    let updates = Memo::new(move |_| looks_like_update(draft));
     let is_idle = move || obstacle.read().is_none() && app.progress.read().is_none();
     view! {
         <p class="faint" aria-live="polite">{move || obstacle.get().unwrap_or_else(|| consequences(draft))}</p>
         <div class="actions">
-            <button class="primary" disabled=move || !(is_idle() && has_files.get()) on:click=move |_| build(None)>"Build a new project"</button>
+            <button class:primary=move || !updates.get() disabled=move || !(is_idle() && has_files.get()) on:click=move |_| build(None)>"Build a new project"</button>
             {open.map(|name| view! {
-                <button disabled=move || !is_idle() || !has_files.get() && draft.removed.read().is_empty() on:click=move |_| build(app.bundle_file())>
+                <button class:primary=updates disabled=move || !is_idle() || !has_files.get() && draft.removed.read().is_empty() on:click=move |_| build(app.bundle_file())>
                     {format!("Update “{name}”")}
                 </button>
             })}
@@ -110,6 +112,21 @@ fn buttons(draft: Draft, settings: Settings) -> AnyView {
         </div>
     }
     .into_any()
+}
+
+/// Whether the new files revise the open project, or bring only what it lacks.
+fn looks_like_update(draft: Draft) -> bool {
+    let Some(manifest) = app().manifest.get_untracked() else { return false };
+    let (lines, sources) = (draft.lines.read(), listed(&manifest));
+    let base_name = |path: &str| path.rsplit('/').next().map(str::to_owned);
+    let revises = |line: &Line| sources.iter().any(|(_, name, _)| base_name(name) == base_name(&line.file.name));
+    let present = [
+        (Dictionary, manifest.dictionary.is_some()),
+        (Thesaurus, manifest.thesaurus.is_some()),
+        (Corpus, !manifest.corpus.is_empty()),
+    ];
+    let doubles = |&(kind, has): &(_, bool)| has && used_for(&lines, Purpose::Source(kind)).next().is_some();
+    !draft.removed.read().is_empty() || lines.iter().any(revises) || !present.iter().any(doubles)
 }
 
 /// What an update would take out of the open project.
@@ -129,5 +146,5 @@ fn consequences(draft: Draft) -> String {
         .filter(|(_, names)| !names.is_empty())
         .map(|(verb, names)| format!(" It {verb} {}.", names.join(" and ")))
         .collect();
-    format!("An update keeps every decision.{losses}")
+    format!("A new project leaves “{}” as it is. An update keeps every decision.{losses}", manifest.name)
 }

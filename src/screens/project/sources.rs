@@ -3,14 +3,17 @@
 use super::draft::Draft;
 use super::languages::language_name;
 use super::lines::FEW;
+use crate::client::{Screen, ask};
+use crate::screens::setting::is_blind;
 use crate::widgets::{count, number};
-use lemmary_api::project::Manifest;
+use lemmary_api::project::{Counts, Manifest};
+use lemmary_api::team::ListOrphans;
 use leptos::prelude::*;
 
 /// A source's kind, name and size.
 type Source = (&'static str, String, String);
 
-fn listed(manifest: &Manifest) -> Vec<Source> {
+pub fn listed(manifest: &Manifest) -> Vec<Source> {
     let counts = &manifest.counts;
     let pair = |a, first, b, second| format!("{}, {}", count(a, first), count(b, second));
     let mut sources = Vec::new();
@@ -62,9 +65,11 @@ pub fn sources(manifest: Manifest, draft: Draft) -> AnyView {
     view! {
         <section aria-label="This project">
             <div>
-                <h2 class="headword" dir="auto">{manifest.name}</h2>
+                <h2 class="headword" dir="auto">{manifest.name.clone()}</h2>
                 <p class="faint">{facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")}</p>
             </div>
+            {work(&manifest.counts)}
+            {(!is_blind()).then(lost_decisions)}
             <table class="project-sources"><tbody>{rows}</tbody></table>
             {move || (few < total && !show_all.get()).then(|| view! {
                 <div><button class="quiet" on:click=move |_| show_all.set(true)>{format!("Show {} more", number(total - few))}</button></div>
@@ -78,6 +83,37 @@ pub fn sources(manifest: Manifest, draft: Draft) -> AnyView {
         </section>
     }
     .into_any()
+}
+
+/// The work that the sources allow, the likeliest first.
+fn work(counts: &Counts) -> AnyView {
+    let (has_corpus, has_concepts) = (counts.sentences > 0, counts.concepts > 0);
+    let offers = [
+        (has_corpus && counts.entries > 0, Screen::Senses, "Label sentences"),
+        (has_corpus, Screen::Synonyms, if has_concepts { "Review synonyms" } else { "Collect terms" }),
+        (has_concepts || counts.entries > 0, Screen::Hierarchy, "Review broader links"),
+        (has_corpus || counts.entries > 0, Screen::Words, "Look up a word"),
+    ];
+    let link = |(place, (_, screen, label)): (usize, (bool, Screen, &'static str))| {
+        view! { <a class="button" class:primary={place == 0} href=screen.href(&[])>{label}</a> }
+    };
+    view! { <div class="actions">{offers.into_iter().filter(|offer| offer.0).enumerate().map(link).collect_view()}</div> }.into_any()
+}
+
+/// Tells of the decisions whose sense or concept a revised source has taken away.
+fn lost_decisions() -> impl IntoView {
+    let groups = ask(|| Some(ListOrphans));
+    move || {
+        let lost: usize = groups.get()?.iter().map(|group| group.total).sum();
+        (lost > 0).then(|| {
+            view! {
+                <p class="project-note">
+                    "The sense or concept of "{count(lost, "decision")}" is gone from the sources. "
+                    <a href=Screen::Team.href(&["reassign"])>"Reassign"</a>
+                </p>
+            }
+        })
+    }
 }
 
 /// Removing only marks a source; the update carries it out.

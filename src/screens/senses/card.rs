@@ -3,7 +3,7 @@
 use super::queue::entry_name;
 use super::state::State;
 use crate::client::ask;
-use crate::widgets::{Cite, Meter, Onward, Sentence, around, count, percent};
+use crate::widgets::{Cite, Meter, Onward, Sentence, around, count, kept_in_view, language, percent};
 use lemmary_api::Quote;
 use lemmary_api::senses::{ContextOf, Current, Desk, Showing, Suggestion};
 use leptos::prelude::*;
@@ -30,13 +30,14 @@ pub fn card(state: State) -> AnyView {
     let sentence = move || {
         current.get().map(|current| marked(&current.usage.quote, current.suggestion.as_ref().map_or(&[], |s| &s.clues)))
     };
+    let card = kept_in_view(move || current.read().as_ref().map(|current| current.usage.quote.sentence()));
     let verdict = move || {
         let suggestion = current.get()?.suggestion?;
         state.desk.read_untracked().as_deref().map(|desk| suggested(state, desk, suggestion))
     };
     view! {
         <Show when=move || is_open.get() fallback=move || move || state.desk.get().map(|desk| finished(state, &desk))>
-            <article class="card senses-card" aria-label="Current sentence">
+            <article node_ref=card class="card senses-card" aria-label="Current sentence">
                 <div class="senses-text">
                     {beside(|found| &found.before)}
                     <div aria-live="polite">{sentence}</div>
@@ -59,7 +60,8 @@ fn marked(quote: &Quote, clues: &[Range<usize>]) -> AnyView {
         around(text, start, clues).into_iter().map(piece).collect_view()
     };
     let (left, right) = (side(&quote.left, 0), side(&quote.right, quote.left.len() + quote.keyword.len()));
-    view! { <p class="sentence" dir="auto">{left}<mark>{quote.keyword.clone()}</mark>{right}</p> }.into_any()
+    view! { <p class="sentence" dir="auto" lang=language()>{left}<mark>{quote.keyword.clone()}</mark>{right}</p> }
+        .into_any()
 }
 
 fn particulars(current: Current) -> AnyView {

@@ -62,10 +62,10 @@ pub fn tree(state: State) -> AnyView {
         {tabs}
         {filter(state, marks)}
         {prompt(state)}
-        <ol class="senses-tree" aria-label="Senses">{rows}</ol>
         <Show when=move || listed.read().is_empty() && state.desk.read().is_some()>
             <p class="faint">{move || if state.choosing.read().filter.is_empty() { "The dictionary has no sense here. Press N to propose one." } else { "No sense matches." }}</p>
         </Show>
+        <ol class="senses-tree" aria-label="Senses">{rows}</ol>
         {(!is_blind()).then(|| view! {
             <div class="actions">
                 <button on:click=move |_| state.dialogs.preview.set(true)><kbd>"P"</kbd>"Preview the entry"</button>
@@ -131,7 +131,7 @@ fn sense(state: State, marks: Marks, place: usize, sense: &DeskSense, depth: usi
     let covered = move || {
         match coverage.get() {
         Coverage { labelled, printable: 0 } => view! {
-            <span>{(labelled > 0).then(|| format!("{labelled} labelled · "))}</span>
+            <span>{(labelled > 0).then(|| format!("{labelled} labelled{}", if can_seek { " · " } else { "" }))}</span>
             {can_seek.then(|| view! {
                 <button class="quiet" title="No sentence is fit to print yet. Look for some." on:click=move |_| state.requeue(|queue| queue.seeking = Some(place))>"find an example"</button>
             })}
@@ -146,12 +146,12 @@ fn sense(state: State, marks: Marks, place: usize, sense: &DeskSense, depth: usi
     };
     view! {
         <li style:margin-inline-start=format!("{}rem", depth.min(4) as f32 * 1.2)>
-            <button aria-pressed=move || chosen.get().to_string() on:click=move |_| state.choose(place)>
+            <button dir="auto" aria-pressed=move || chosen.get().to_string() on:click=move |_| state.choose(place)>
                 <span class="senses-number">
                     {move || digit.get().map(|digit| view! { <kbd>{digit}</kbd> })}
                 </span>
-                <span class="reading" dir="auto">
-                    {move || (digit.get().as_ref() != Some(&key)).then(|| view! { <b>{number.clone()}" "</b> })}
+                <span class="reading">
+                    {move || (digit.get().as_ref() != Some(&key)).then(|| view! { <b dir="ltr">{number.clone()}</b>" " })}
                     {definition}
                     {sense.proposed.then(|| view! { " "<span class="tag">"new"</span> })}
                     {(!sense.synonyms.is_empty()).then(|| view! { <span class="senses-synonyms">" "{sense.synonyms[..sense.synonyms.len().min(4)].join(", ")}</span> })}

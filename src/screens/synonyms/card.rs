@@ -7,27 +7,25 @@ use crate::widgets::{Meter, Sentence, count};
 use lemmary_api::Quote;
 use lemmary_api::decisions::TermVerdict;
 use lemmary_api::synonyms::Card;
+use leptos::html::Article;
 use leptos::prelude::*;
 
-pub fn view(card: &Card, review: Review) -> AnyView {
+pub fn view(card: &Card, review: Review, place: NodeRef<Article>) -> AnyView {
     let objection = move || {
         review.objection.get().map(|(overrulable, text)| {
             view! { <p class="flag" role="alert">{text}{overrulable.map(|_| " Press the same key again to go ahead.")}</p> }
         })
     };
     view! {
-        <article class="card candidate" aria-label="Current candidate">
+        <article node_ref=place class="card candidate" aria-label="Current candidate">
             {flags(card)}
             {objection}
-            <div class="pair">
+            <div class="pair" class:alone=card.concept.is_none()>
                 {term(card)}
                 {match &card.concept {
                     Some(shown) => concept::view(shown, Callback::new(move |other| review.turn_to(other))),
                     None => view! {
-                        <section>
-                            <h3>"Concept"</h3>
-                            <p class="faint">"No concept is suggested. Press " <kbd>"N"</kbd> " to make this term a new concept, or choose one on the right."</p>
-                        </section>
+                        <p class="faint">"No concept is suggested. " <kbd>"N"</kbd> " makes this term a new one, and " <kbd>"6"</kbd> " searches for another."</p>
                     }.into_any(),
                 }}
             </div>

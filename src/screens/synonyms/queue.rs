@@ -5,8 +5,8 @@ use super::{addressed_concept, card, likeliest, paste, substitutes, tabs, term_a
 use crate::client::{Screen, app, watch};
 use crate::screens::setting::{counts, in_task};
 use crate::widgets::{
-    Choice, ConceptTree, Empty, Keys, Missing, Onward, Preparing, Recent, Rows, Stage, TermField, focus_search, number,
-    percent,
+    Choice, ConceptTree, Empty, Keys, Missing, Onward, Preparing, Recent, Rows, Stage, TermField, focus_search,
+    kept_in_view, number, percent,
 };
 use lemmary_api::decisions::{ConceptRef, Decision};
 use lemmary_api::synonyms::{Listed, Order, Queue, SynonymQueue};
@@ -26,13 +26,14 @@ pub fn desk() -> AnyView {
     let typed = follow_address(review);
     let field = NodeRef::<Input>::new();
     let look_up = Callback::new(|term: String| app().go(&term_address(&term, None)));
+    let place = kept_in_view(move || review.card.get().map(|card| card.term.clone()));
     let selected = Memo::new(move |_| review.card.get().and_then(|card| concept_of(&card).cloned()));
     view! {
         <div class="desk synonyms">
             <div class="list">{list(review, queue, order, rows)}</div>
             <div class="work">
                 <div class="heading">{tabs()}<TermField label="Look up a term" placeholder="Look up a term  ( / )" field on_term=look_up /></div>
-                {move || review.card.get().map(|current| card::view(&current, review))}
+                {move || review.card.get().map(|current| card::view(&current, review, place))}
                 {move || review.card.read().is_none().then(|| queue.get().map(|queue| nothing_to_review(&queue)))}
                 {move || typed.get().map(|term| its_synonyms(term, review))}
                 <Recent />

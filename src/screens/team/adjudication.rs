@@ -10,17 +10,19 @@ use leptos::prelude::*;
 use std::sync::Arc;
 
 const PAGE: usize = 20;
+/// The keys for the first opinions. Digits would be taken for the numbers of senses.
+const LETTERS: [&str; 6] = ["A", "B", "C", "D", "E", "F"];
 
 fn rule(decision: &Decision) {
     app().run(app().change(Decide { decisions: vec![(decision.clone(), None)], ruling: true }));
 }
 
 fn card(case: &Case, keyed: bool) -> AnyView {
-    let opinion = |(digit, opinion): (usize, &Opinion)| {
+    let opinion = |(place, opinion): (usize, &Opinion)| {
         let decision = opinion.decision.clone();
         view! {
             <button on:click=move |_| rule(&decision)>
-                <span class="faint">{keyed.then(|| view! { <kbd>{digit}</kbd>" " })}{opinion.person.clone()}{opinion.aided.then_some(", with a suggestion on screen")}</span>
+                <span class="faint">{LETTERS.get(place).filter(|_| keyed).map(|&letter| view! { <kbd>{letter}</kbd>" " })}{opinion.person.clone()}{opinion.aided.then_some(", with a suggestion on screen")}</span>
                 <span class="reading" dir="auto">{opinion.verdict.clone()}</span>
             </button>
         }
@@ -32,7 +34,7 @@ fn card(case: &Case, keyed: bool) -> AnyView {
     view! {
         <article class="card stack team-case" class:current=keyed aria-label=if keyed { "Current disagreement" } else { "Item" }>
             {subject(&case.subject)}
-            <div class="team-opinions">{(1..).zip(&case.opinions).map(opinion).collect_view()}</div>
+            <div class="team-opinions">{case.opinions.iter().enumerate().map(opinion).collect_view()}</div>
             <div class="toolbar">
                 {(options.len() > 1).then(|| view! { <Choice label="Or rule otherwise" value=RwSignal::new(None) options on_change=choose /> })}
                 {case.ruling.clone().map(|ruling| view! { <span class="tag good">"Adjudicated: "{ruling}</span> })}
@@ -69,19 +71,26 @@ pub fn section() -> AnyView {
     let (most, passed) = (RwSignal::new(4), RwSignal::new(0));
     let cases = watch(move || Some(ListCases { cell: None, most: passed.get() + most.get() }));
     let total = Memo::new(move |_| cases.read().as_ref().map(|cases| cases.total));
-    let side_with = move |digit: usize| {
+    let side_with = move |place: usize| {
         let case = cases
             .get_untracked()
             .and_then(|cases| cases.cases.get(passed.get_untracked()).or(cases.cases.last()).cloned());
-        case.iter().filter_map(|case| case.opinions.get(digit - 1)).for_each(|opinion| rule(&opinion.decision));
+        case.iter().filter_map(|case| case.opinions.get(place)).for_each(|opinion| rule(&opinion.decision));
     };
     let pass = move || passed.update(|passed| *passed = (*passed + 1) % total.get_untracked().unwrap_or(0).max(1));
+    let keys = move || {
+        let side = |(place, letter)| {
+            let key = Key::new(letter, format!("Rule as {letter} did"), move || side_with(place));
+            if place < 2 { key } else { key.unlisted() }
+        };
+        LETTERS.into_iter().enumerate().map(side).chain([Key::new("Space", "Later", pass)]).collect::<Vec<_>>()
+    };
     view! {
         <Show when=move || total.get() != Some(0) fallback=|| view! { <Empty title="No disagreement is open"><p>"Exports use your rulings, and whatever colleagues agree on."</p></Empty> }>
             <section>
                 <h2>{move || total.get().map(|total| count(total, "open disagreement"))}</h2>
                 <p class="faint">"Each stays out of the exports until you rule on it. Everyone’s own answers are kept."</p>
-                <Keys keys=vec![Key::digits("Rule as this person did", side_with), Key::new("Space", "Later", pass)] />
+                <Keys keys=keys() />
                 {listed(cases, most, Some(passed))}
             </section>
         </Show>

@@ -2,6 +2,7 @@
 
 use super::people::size;
 use crate::client::{Screen, app, watch};
+use crate::screens::setting::counts;
 use crate::widgets::{Choice, count};
 use lemmary_api::project::File;
 use lemmary_api::team::{DescribePack, FreezeTask, Handout, Pack, TaskSummary, Team};
@@ -15,7 +16,10 @@ pub fn section(team: Memo<Team>) -> AnyView {
 
 fn freezing() -> AnyView {
     let (app, blind) = (app(), RwSignal::new(true));
-    let [name, headwords, each, terms, links] = ["", "", "20", "0", "0"].map(|text| RwSignal::new(text.to_owned()));
+    let has_sentences = counts().entries > 0 && counts().sentences > 0;
+    let candidates = if has_sentences { "0" } else { "50" };
+    let (terms, links) = if counts().words > 0 { (candidates, "0") } else { ("0", candidates) };
+    let [name, headwords, each, terms, links] = ["", "", "20", terms, links].map(|text| RwSignal::new(text.to_owned()));
     let figure = |label: &'static str, value: RwSignal<String>| view! { <label class="field">{label}<input type="number" min="0" max="10000" bind:value=value /></label> };
     let freeze = move |event: web_sys::SubmitEvent| {
         event.prevent_default();
@@ -40,11 +44,13 @@ fn freezing() -> AnyView {
             <h2>"Freeze a task"</h2>
             <form class="stack" on:submit=freeze>
                 <label class="field">"Name"<input bind:value=name /></label>
-                <label class="stack">
-                    <span>"Headwords "<span class="faint">"(one to a line or with commas; if empty, your list from Senses)"</span></span>
-                    <textarea rows="3" class="reading" bind:value=headwords />
-                </label>
-                <div class="toolbar">{figure("Sentences for each", each)}{figure("Synonym candidates", terms)}{figure("Hierarchy candidates", links)}</div>
+                {has_sentences.then(|| view! {
+                    <label class="stack">
+                        <span>"Headwords "<span class="faint">"(one to a line or with commas; if empty, your list from Senses)"</span></span>
+                        <textarea rows="3" class="reading" dir="auto" bind:value=headwords />
+                    </label>
+                })}
+                <div class="toolbar">{has_sentences.then(|| figure("Sentences for each", each))}{figure("Synonym candidates", terms)}{figure("Hierarchy candidates", links)}</div>
                 <label class="field"><input type="checkbox" bind:checked=blind />"Blind: nobody sees suggestions or a colleague’s answers"</label>
                 <div class="actions"><button class="primary">"Freeze the task"</button></div>
             </form>

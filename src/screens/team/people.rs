@@ -33,7 +33,7 @@ pub fn editor() -> AnyView {
             <div class="actions">
                 <label class="field">"Your name"<input autocomplete="name" bind:value=name on:change=move |_| save() /></label>
                 <Show when=move || !known.read().is_empty()>
-                    <button class="quiet" on:click=move |_| app.run(app.become_editor(None))>"Someone else takes over this browser"</button>
+                    <button on:click=move |_| app.run(app.become_editor(None))>"Someone else takes over this browser"</button>
                 </Show>
             </div>
             <p class="faint">"It goes with all of your decisions. Use the same name on every machine, and they count as one person’s."</p>
@@ -57,8 +57,11 @@ pub fn hand_back(team: Memo<Team>) -> AnyView {
     };
     view! {
         <section>
-            <h2>"Your task: "{task.name}</h2>
+            <h2>"Your task: "<bdi>{task.name}</bdi></h2>
             <p>{move || format!("{} of {} decided.", number(done()), number(all))}" When you have finished, send the journal to whoever gave you the task."</p>
+            <Show when=move || app.assignment.read().name.is_empty()>
+                <p class="warning">"Give your name above first, or they cannot tell whose it is."</p>
+            </Show>
             <div class="actions">
                 <DownloadJournal primary=true />
                 {(!app.handed_out.get_untracked()).then(|| view! { <button on:click=move |_| app.run(app.take_up(None))>"Leave the task"</button> })}
