@@ -126,6 +126,18 @@ test("every other kind of decision reaches the table of labels", async (t) => {
   assert.match(rows[0].comment, /ask <i>someone<\/i>$/);
 });
 
+test("a pasted list starts at its first headword, even if that is the open one", async (t) => {
+  const page = await open(t, project, "#/senses/bank");
+  await card(page).waitFor();
+  for (const list of ["bank, table", "line, bank, key"]) {
+    await page.getByRole("button", { name: "Paste a list" }).click();
+    await page.getByRole("dialog").getByRole("textbox").fill(`${list}, nonesuch`);
+    await press(page, "Control+Enter");
+    await page.getByRole("button", { name: "Dismiss" }).click();
+    assert.ok(page.url().endsWith(`/senses/${list.split(",")[0]}`), page.url());
+  }
+});
+
 test("a pasted list, filters and the search for a missing example shape the queue", async (t) => {
   const page = await open(t, project, "#/senses/bank");
   await page.getByRole("button", { name: "Paste a list" }).click();

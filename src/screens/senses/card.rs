@@ -67,7 +67,7 @@ fn marked(quote: &Quote, clues: &[Range<usize>]) -> AnyView {
 fn particulars(current: Current) -> AnyView {
     let Current { row, usage, wording, comment, notes, quality, .. } = current;
     let quality = quality.map(|(score, reasons)| {
-        let flaw = reasons.iter().find(|reason| !reason.good).map(|reason| format!(": {}", reason.text));
+        let flaw = reasons.iter().find(|reason| !reason.good).map(|reason| format!(" · {}", reason.text));
         let all: Vec<_> =
             reasons.iter().map(|reason| format!("{} {}", if reason.good { "+" } else { "−" }, reason.text)).collect();
         view! { <span class="faint" title=all.join("\n")>"Quality "{percent(score)}{flaw}</span> }

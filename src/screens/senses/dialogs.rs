@@ -4,7 +4,7 @@ use super::state::State;
 use crate::client::{Screen, app};
 use crate::widgets::{Dialog, count};
 use lemmary_api::decisions::Decision;
-use lemmary_api::senses::{ProposeSense, Scope, SetWorklist};
+use lemmary_api::senses::{Headwords, ProposeSense, Scope, SetWorklist};
 use lemmary_api::{Error, Quote};
 use leptos::prelude::*;
 
@@ -91,13 +91,17 @@ pub fn dialogs(state: State) -> AnyView {
 }
 
 fn set_worklist(state: State, pasted: String) -> Option<String> {
-    state.scope.set((!pasted.trim().is_empty()).then_some(Scope::Worklist));
+    let scope = (!pasted.trim().is_empty()).then_some(Scope::Worklist);
+    state.scope.set(scope);
     let unknown = app().change(SetWorklist { pasted });
     state.search.set(String::new());
     app().run(async move {
         let unknown = unknown.await?;
-        // The screen then opens the list's first headword that has work left.
-        set_timeout(|| app().go(&Screen::Senses.href(&[])), std::time::Duration::ZERO);
+        // The list on screen may still be the old one, so it cannot say where the new one starts.
+        let list = app().call(Headwords { scope, search: String::new(), window: 0..1, current: None }).await?;
+        if let Some(start) = list.next_open.or(list.rows.into_iter().next().map(|row| row.headword)) {
+            app().go(&Screen::Senses.href(&[&start]));
+        }
         match unknown.len() {
             0 => Ok(()),
             missing => {
