@@ -77,7 +77,7 @@ test("Firefox: a task is handed out, labelled blind, merged, adjudicated and exp
   await lead.see("4 decisions saved");
   await lead.click("Adjudicate");
   await lead.see("1 open disagreement");
-  await lead.page.keyboard.press("1");
+  await lead.page.keyboard.press("a");
   await lead.see("No disagreement is open");
   await lead.click("People");
   const journal = await lead.save("Download the whole journal", ".jsonl");

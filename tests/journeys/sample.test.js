@@ -5,7 +5,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import test from "node:test";
 import { card } from "./fixture.js";
-import { browser, open, root, samplePage, saved, visit } from "./support.js";
+import { browser, drop, folder, open, root, samplePage, saved, visit } from "./support.js";
 
 const TYPES = { html: "text/html", js: "text/javascript", css: "text/css", svg: "image/svg+xml" };
 
@@ -25,6 +25,11 @@ test("the site works under any path, and without a network after one visit", asy
   await card(page).waitFor();
   await page.keyboard.press("1");
   await saved(page, 1);
+
+  // Firefox and Safari have no handles, and give a dropped folder as entries.
+  await page.evaluate(() => delete DataTransferItem.prototype.getAsFileSystemHandle);
+  await drop(page, join(folder({ "log/1921/may.txt": "The tide turned at noon." }), "log"));
+  await page.getByRole("listitem", { name: "log/1921/may.txt" }).getByText("1 sentence").waitFor();
 });
 
 test("the one-file app may contact nobody", async (t) => {
