@@ -1,6 +1,6 @@
 //! Passing messages, problems, and the progress of a long job.
 
-use crate::client::{Screen, app};
+use crate::client::{Screen, Tone, app};
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 
@@ -8,13 +8,13 @@ use leptos::prelude::*;
 pub fn Messages() -> impl IntoView {
     let app = app();
     Effect::new(move |_: Option<Option<Timeout>>| {
-        let passing = app.message.read().as_ref().is_some_and(|message| !message.is_problem);
+        let passing = app.message.read().as_ref().is_some_and(|message| message.tone == Tone::Passing);
         passing.then(|| Timeout::new(4000, move || app.message.set(None)))
     });
-    // A problem would hide the work on the next screen, which it is not about.
+    // A message that stays would hide the work on the next screen, which it is not about.
     let screen = Memo::new(move |_| app.route.read().screen);
     Effect::new(move |before: Option<Option<Screen>>| {
-        if before.flatten().is_some() && app.message.read_untracked().as_ref().is_some_and(|message| message.is_problem)
+        if before.flatten().is_some() && app.message.read_untracked().as_ref().is_some_and(|message| message.tone != Tone::Passing)
         {
             app.message.set(None);
         }
@@ -22,10 +22,11 @@ pub fn Messages() -> impl IntoView {
     });
     let message = move || {
         app.message.get().map(|message| {
+            let (stays, is_problem) = (message.tone != Tone::Passing, message.tone == Tone::Problem);
             view! {
-                <div class="toast" class:problem=message.is_problem role=message.is_problem.then_some("alert")>
+                <div class="toast" class:stays=stays class:problem=is_problem role=is_problem.then_some("alert")>
                     <p>{message.text}</p>
-                    <Show when=move || message.is_problem>
+                    <Show when=move || stays>
                         <button on:click=move |_| app.message.set(None)>"Dismiss"</button>
                     </Show>
                 </div>

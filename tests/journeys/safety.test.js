@@ -111,6 +111,24 @@ test("two tabs and two copies of the file do not overwrite each other", async (t
   await saved(pages[2], 9);
 });
 
+test("a long journal is stored whole, and reaches another tab", async (t) => {
+  const context = await browser(t);
+  const [page, other] = [await visit(context, project, "#/senses/bank"), await visit(context, project)];
+  await label(page, 0, 1);
+  await goTo(page, "Team");
+  const [header, line] = (await download(page, page.getByRole("button", { name: "Download my journal" }))).text.split("\n");
+  const copies = Array.from({ length: 2500 }, (_, number) => {
+    const event = { ...JSON.parse(line), id: `copy ${number}` };
+    event.decision.sense.usage.quote.right += ` ${number}`;
+    return JSON.stringify(event);
+  });
+  await page.getByLabel("Restore my own backup").setInputFiles(join(folder({ "long.jsonl": [header, ...copies].join("\n") }), "long.jsonl"));
+  await saved(page, 2501);
+  await saved(other, 2501);
+  await page.reload();
+  await saved(page, 2501);
+});
+
 test("a crashed worker is replaced, and the work goes on", async (t) => {
   const page = await open(t, project, "#/senses/bank", { mayThrow: true });
   await label(page, 0, 2);

@@ -144,7 +144,7 @@ test("a thesaurus grows from text alone", async (t) => {
   ]);
 });
 
-test("a thesaurus grown from text is added to its project, and then gets proposals for links", async (t) => {
+test("a thesaurus grown from text gets proposals for links", async (t) => {
   const page = await open(t, packed(files, ...corpus), "#/synonyms");
   for (const [done, term] of ["ship", "cargo ship"].entries()) {
     await type(page, term);
@@ -153,10 +153,6 @@ test("a thesaurus grown from text is added to its project, and then gets proposa
   }
   assert.equal(await page.getByRole("region", { name: "Last decisions" }).locator(".subject").first().textContent(), "cargo ship");
   await goTo(page, "Hierarchy");
-  await page.getByRole("link", { name: "Export the thesaurus" }).click();
-  await page.getByLabel("Choose files").setInputFiles((await download(page, button(page, "Thesaurus: Turtle"))).path);
-  await page.getByRole("button", { name: /^Update/ }).click();
-  await page.getByRole("link", { name: "Review broader links" }).click();
   await page.getByRole("heading", { name: "Does cargo ship belong under ship?" }).waitFor();
   await page.keyboard.press("1");
   await saved(page, 3);

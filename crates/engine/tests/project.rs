@@ -2,6 +2,7 @@
 
 mod support;
 
+use lemmary_api::decisions::{Decision, SenseLabel, SenseRef, Usage};
 use lemmary_api::project::{Build, Describe, Export, Exported};
 use lemmary_api::senses::{Headwords, Scope};
 use support::Desk;
@@ -53,4 +54,16 @@ fn a_new_dictionary_gives_the_same_project_as_a_build_from_the_start() {
         desk.build(Build { update: Some(desk.file("old.lemmary", &old)), language, ..desk.plan("", dictionary, "") });
         assert_eq!(state(&mut desk), afresh);
     }
+}
+
+#[test]
+fn a_sentence_whose_sense_is_gone_counts_as_undecided_in_the_list() {
+    let mut desk = Desk::with(CORPUS, "headword\tdefinition\nship\ta boat\n", "");
+    for (left, definition) in [("A ", "a boat"), ("We ", "to send goods")] {
+        let quote = lemmary_api::Quote { left: left.into(), keyword: "ship".into(), ..Default::default() };
+        let label = SenseLabel::Senses(vec![SenseRef { definition: definition.into(), ..SenseRef::default() }]);
+        desk.decide(Decision::Sense { usage: Usage { headword: "ship".into(), quote }, label });
+    }
+    let list = desk.call(Headwords { scope: Some(Scope::Begun), search: String::new(), current: None, window: 0..9 });
+    assert_eq!(list.rows[0].decided, 1);
 }

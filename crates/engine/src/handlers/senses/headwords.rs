@@ -3,6 +3,7 @@
 use super::{Outlook, item_usage};
 use crate::corpus::LemmaKind;
 use crate::handlers::Workbench;
+use crate::handlers::revision::Inventory;
 use crate::journal::{Topic, is_judgement};
 use crate::project::{self, Project};
 use crate::text::{fold, without_accents};
@@ -79,15 +80,16 @@ fn inviting(project: &Project) -> Result<Option<String>> {
 
 impl Catalogue {
     /// Counts again for the headwords whose decisions have changed.
-    fn count(&mut self, outlook: Outlook) {
+    fn count(&mut self, outlook: Outlook) -> Result<()> {
         let journal = outlook.journal;
         for topic in journal.changed_since(self.counted) {
             let Topic::Headword(headword) = topic else { continue };
-            let mut tally = Tally::default();
+            let (mut tally, inventory) = (Tally::default(), Inventory::of(outlook.project, journal, headword)?);
             let in_task = |usage| outlook.task.is_none_or(|task| task.usages.contains(usage));
             for event in journal.keys(topic).iter().filter_map(|&key| outlook.seen(key)) {
                 let Decision::Sense { usage, label } = &event.decision else { continue };
-                tally.decided += usize::from(is_judgement(&event.decision) && in_task(usage));
+                let is_gone = matches!(label, SenseLabel::Senses(senses) if inventory.find_all(senses).is_none());
+                tally.decided += usize::from(is_judgement(&event.decision) && !is_gone && in_task(usage));
                 if let (Some(shown), SenseLabel::Senses(senses)) = (&event.shown, label) {
                     tally.record.shown += 1;
                     tally.record.right += usize::from(senses.iter().any(|sense| sense.id == shown.suggestion));
@@ -98,6 +100,7 @@ impl Catalogue {
             self.record.right = self.record.right + tally.record.right - before.right;
         }
         self.counted = journal.revision();
+        Ok(())
     }
 
     fn decided(&self, key: &str) -> usize {
@@ -135,7 +138,7 @@ impl Answer<Headwords> for Workbench {
         let project = self.project()?;
         let outlook = Outlook { project: &project, journal: &self.journal, task: self.task.as_ref() };
         let catalogue = self.desks.get::<Catalogue>();
-        catalogue.count(outlook);
+        catalogue.count(outlook)?;
         let revision = match call.scope {
             Some(Scope::Begun) => outlook.journal.revision(),
             _ => outlook.journal.revision_of(&Topic::Settings),
