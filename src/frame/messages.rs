@@ -14,7 +14,8 @@ pub fn Messages() -> impl IntoView {
     // A message that stays would hide the work on the next screen, which it is not about.
     let screen = Memo::new(move |_| app.route.read().screen);
     Effect::new(move |before: Option<Option<Screen>>| {
-        if before.flatten().is_some() && app.message.read_untracked().as_ref().is_some_and(|message| message.tone != Tone::Passing)
+        if before.flatten().is_some()
+            && app.message.read_untracked().as_ref().is_some_and(|message| message.tone != Tone::Passing)
         {
             app.message.set(None);
         }

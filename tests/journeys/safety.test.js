@@ -116,7 +116,7 @@ test("a long journal is stored whole, and reaches another tab", async (t) => {
   const [page, other] = [await visit(context, project, "#/senses/bank"), await visit(context, project)];
   await label(page, 0, 1);
   await goTo(page, "Team");
-  const [header, line] = (await download(page, page.getByRole("button", { name: "Download my journal" }))).text.split("\n");
+  const [header, line] = (await download(page, page.getByRole("button", { name: "Download the whole journal" }))).text.split("\n");
   const copies = Array.from({ length: 2500 }, (_, number) => {
     const event = { ...JSON.parse(line), id: `copy ${number}` };
     event.decision.sense.usage.quote.right += ` ${number}`;

@@ -7,6 +7,7 @@
 mod features;
 mod graph;
 mod index;
+mod layer;
 mod measures;
 pub mod paper;
 mod survey;

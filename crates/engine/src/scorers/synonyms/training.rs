@@ -2,6 +2,7 @@
 
 use super::features::{Choice, of_bare_pair};
 use super::index::Index;
+use super::layer::{self, Apprentice};
 use super::survey::Survey;
 use super::weights::Weights;
 use crate::project::Project;
@@ -66,6 +67,8 @@ pub struct Training {
     /// How many of the four models are fitted.
     fitted: usize,
     fitting: Option<Fitting>,
+    /// The ranking's hidden layer, which is trained after them.
+    apprentice: Option<Apprentice>,
     pub weights: Weights,
 }
 
@@ -102,26 +105,28 @@ impl Training {
             lessons: Vec::new(),
             fitted,
             fitting: None,
+            apprentice: None,
             weights: Weights::shipped(index.reader.encodes()),
         }
     }
 
     /// Starts from zeros and not from the shipped weights, to make those anew.
     pub fn afresh(mut self) -> Self {
-        let Weights { ranking, belonging, pair, bare_pair } = &mut self.weights;
+        let Weights { ranking, belonging, pair, bare_pair, .. } = &mut self.weights;
         [ranking, belonging, pair, bare_pair].into_iter().for_each(|model| model.fill(0.0));
         self
     }
 
+    /// The four linear models.
     pub fn finish(mut self, project: &Project, index: &Index) -> Result<Weights> {
-        while !self.is_done() {
+        while self.fitted < MODELS {
             self.advance(project, index, usize::MAX)?;
         }
         Ok(self.weights)
     }
 
     pub fn is_done(&self) -> bool {
-        self.fitted == MODELS
+        self.fitted == MODELS && self.apprentice.is_none()
     }
 
     pub fn done(&self) -> f32 {
@@ -131,6 +136,12 @@ impl Training {
     /// Asks some more questions or, when all are asked, takes one step in fitting a model.
     pub fn advance(&mut self, project: &Project, index: &Index, most: usize) -> Result<()> {
         let (start, end) = (self.lessons.len(), self.questions.len().min(self.lessons.len().saturating_add(most)));
+        if let Some(apprentice) = &mut self.apprentice {
+            if let Some(layer) = (0..most).find_map(|_| apprentice.advance()) {
+                (self.weights.layer, self.apprentice) = (layer, None);
+            }
+            return Ok(());
+        }
         if start == end {
             self.fit_next(index);
             return Ok(());
@@ -159,7 +170,7 @@ impl Training {
 
     fn fit_next(&mut self, index: &Index) {
         let cases = self.fitting.is_none().then(|| self.next_cases(index));
-        let Weights { ranking, belonging, pair, bare_pair } = &mut self.weights;
+        let Weights { ranking, belonging, pair, bare_pair, .. } = &mut self.weights;
         let Some(model) = [ranking, belonging, pair, bare_pair].into_iter().nth(self.fitted) else { return };
         if let Some(cases) = cases {
             self.fitting =
@@ -170,6 +181,12 @@ impl Training {
             if arrived || *steps == MOST_STEPS {
                 (self.fitting, self.fitted) = (None, self.fitted + 1);
             }
+        }
+        if self.fitted == MODELS {
+            let ranking = &self.weights.ranking;
+            let cases = self.lessons.iter().filter_map(|lesson| lesson.options(ranking, layer::OPTIONS - 1));
+            self.apprentice =
+                Apprentice::new(&cases.filter(|case| case.len() == layer::OPTIONS).collect_vec(), ranking);
         }
     }
 }
@@ -230,13 +247,19 @@ fn rivals(index: &Index, concept: usize, random: &mut Rng) -> Vec<(usize, f32)> 
 }
 
 impl Lesson {
-    fn ranking_case(&self, prior: &[f32]) -> Option<Case> {
+    /// The features of the right concept, if it is listed, and then of its likeliest rivals.
+    fn options(&self, weights: &[f32], rivals: usize) -> Option<Vec<&[f32]>> {
         let (right, wrong): (Vec<_>, Vec<_>) = self.shortlist.iter().partition(|c| Some(c.concept) == self.answer);
-        // Weights of zero cannot tell which are likeliest.
-        let most = if prior.iter().all(|&weight| weight == 0.0) { wrong.len() } else { OPTIONS };
-        let likeliest = top_k(wrong.into_iter().map(|choice| (choice, score(prior, &choice.features))), most);
+        let rivals = rivals.min(wrong.len());
+        let likeliest = top_k(wrong.into_iter().map(|choice| (choice, score(weights, &choice.features))), rivals);
         let options = [*right.first()?].into_iter().chain(likeliest.into_iter().map(|(choice, _)| choice));
-        Some(Case::new(&options.collect_vec(), 0))
+        Some(options.map(AsRef::as_ref).collect())
+    }
+
+    fn ranking_case(&self, prior: &[f32]) -> Option<Case> {
+        // Weights of zero cannot tell which are likeliest.
+        let rivals = if prior.iter().all(|&weight| weight == 0.0) { usize::MAX } else { OPTIONS };
+        Some(Case::new(&self.options(prior, rivals)?, 0))
     }
 
     /// Strangers are asked a quarter as often, and weighted so that half of all terms are strangers.

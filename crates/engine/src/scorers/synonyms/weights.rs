@@ -2,9 +2,10 @@
 
 use super::features::{Choice, of_bare_pair};
 use super::graph::Graph;
+use super::layer::Layer;
 use super::survey::Survey;
 use super::term::{Similarities, Term};
-use crate::scorers::softmax::{probabilities, probability_of_yes, score};
+use crate::scorers::softmax::{probabilities, probability_of_yes, score, softmax};
 use crate::vectors::{WordVectors, top_k};
 use serde::{Deserialize, Serialize};
 
@@ -12,6 +13,9 @@ use serde::{Deserialize, Serialize};
 pub struct Weights {
     /// Which of the shortlisted concepts a term belongs to, if to any.
     pub ranking: Vec<f32>,
+    /// It is learnt from the project's thesaurus alone, and never shipped.
+    #[serde(default)]
+    pub layer: Layer,
     /// Whether it belongs to any.
     pub belonging: Vec<f32>,
     /// Whether a term belongs to one given concept, where half of those asked about do.
@@ -60,7 +64,9 @@ impl Weights {
             probability: share * belongs,
             similarities: survey.similarities(choice.concept),
         };
-        let best = top_k(choices.iter().zip(probabilities(&self.ranking, &choices)), most);
+        let scores =
+            choices.iter().map(|one| score(&self.ranking, &one.features) + self.layer.correction(&one.features));
+        let best = top_k(choices.iter().zip(softmax(scores.collect())), most);
         Ranking { concepts: best.into_iter().map(ranked).collect(), none: 1.0 - belongs }
     }
 
