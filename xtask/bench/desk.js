@@ -34,7 +34,7 @@ lemmary(path, "pack", "p.lemmary", "--app", join(root, "dist/blank.html"), "-o",
 
 await inBrowser(join(path, "p.html"), async (page) => {
   report("first sentence, 10M words and 90,000 entries", await firstSentence(page), "s");
-  const time = await openHeadword(page, generate.word(1));
+  const time = await openHeadword(page, generate.word(0));
   report(`opening a headword with ${await page.getByRole("link", { name: /hits$/ }).textContent()}`, time, "ms", 250);
   await restore(page, join(path, "journal.jsonl"));
   report("first sentence, with 100,000 decisions", await firstSentence(page), "s");

@@ -1,12 +1,12 @@
 // @ts-check
 // The stated limits: 100M words built natively, 50M in the browser, and the largest dictionary, thesaurus and journal.
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { folder, goTo, root } from "../../tests/journeys/support.js";
+import { folder, root } from "../../tests/journeys/support.js";
 import * as generate from "./generate.js";
-import { firstSentence, inBrowser, openHeadword, report, restore, timeKeys } from "./timing.js";
+import { firstSentence, inBrowser, openBundle, openHeadword, report, restore, timeCards, timeKeys } from "./timing.js";
 
 const [path, blank] = [folder(), join(root, "dist/blank.html")];
 const wanted = (/** @type {string} */ part) => process.argv.length < 3 || process.argv.includes(part);
@@ -27,15 +27,11 @@ async function build(name, ...options) {
   report("  bundle", statSync(join(path, "p.lemmary")).size / 1e6, "MB");
 }
 
-/** @param {import("playwright-core").Page} page */
-async function openBundle(page) {
-  await goTo(page, "Project");
-  await page.getByLabel("Open a bundle").setInputFiles(join(path, "p.lemmary"));
-  await page.getByRole("region", { name: "This project" }).waitFor();
-  // The browser is still copying it into its storage.
-  await page.waitForTimeout(8000);
-  await page.evaluate((headword) => (location.hash = `#/senses/${headword}`), generate.word(3000));
-  await page.reload();
+/** The resident memory of the browser's largest page, workers included. Only Linux tells it. */
+function reportMemory(/** @type {string} */ name, /** @type {number | undefined} */ goal = undefined) {
+  if (process.platform !== "linux") return;
+  const pages = execFileSync("ps", ["-eo", "rss,args"], { encoding: "utf8" }).split("\n").filter((line) => line.includes("--type=renderer"));
+  report(`  memory ${name}`, Math.max(...pages.map((line) => parseInt(line))) / 1e3, "MB", goal);
 }
 
 if (wanted("corpus")) {
@@ -43,9 +39,10 @@ if (wanted("corpus")) {
   generate.dictionary(join(path, "words.tsv"), 90_000);
   await build("100M words", "--corpus", "corpus.txt", "--dictionary", "words.tsv");
   await inBrowser(blank, async (page) => {
-    await openBundle(page);
+    await openBundle(page, join(path, "p.lemmary"), generate.word(3000));
     report("  first sentence", await firstSentence(page), "s", 2);
     report("  opening a headword with some 10,000 hits", await openHeadword(page, generate.word(500)), "ms");
+    reportMemory("with every block read", 1000);
   });
 }
 
@@ -56,11 +53,16 @@ if (wanted("sources")) {
   generate.journal(join(path, "journal.jsonl"), "large", 1_000_000);
   await build("500,000 entries and 100,000 concepts", "--corpus", "corpus.txt", "--dictionary", "words.tsv", "--thesaurus", "terms.ttl");
   await inBrowser(blank, async (page) => {
-    await openBundle(page);
+    await openBundle(page, join(path, "p.lemmary"), generate.word(3000));
     report("  first sentence", await firstSentence(page), "s");
+    for (const screen of ["synonyms", "hierarchy"]) await timeCards(page, screen);
+    const start = performance.now();
+    await page.reload();
     await restore(page, join(path, "journal.jsonl"));
+    report("  restoring a million decisions", (performance.now() - start) / 1000, "s");
     report("  first sentence, with a million decisions", await firstSentence(page), "s");
     await timeKeys(page, "a million decisions", [20, 30].map(generate.word));
+    reportMemory("with a million decisions");
   });
 }
 

@@ -1,6 +1,6 @@
 // @ts-check
 // Times what an editor sees, inside the page, so that driving the browser costs the figures nothing.
-import { browser, visit } from "../../tests/journeys/support.js";
+import { browser, goTo, visit } from "../../tests/journeys/support.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -27,6 +27,25 @@ export async function inBrowser(path, work) {
       clearInterval(look);
     }, 5);
   }, SENTENCE);
+  await context.addInitScript(() => {
+    const orders = { waiting: new Set(), answered: 0 };
+    Object.assign(globalThis, { orders });
+    globalThis.Worker = class extends Worker {
+      /** @param {string | URL} script */
+      constructor(script) {
+        super(script);
+        this.addEventListener("message", ({ data: [notice] }) => {
+          if (orders.waiting.delete(notice.Answered ?? notice.Refused?.[0])) orders.answered = performance.now();
+        });
+      }
+
+      /** @param {any} message */
+      postMessage(message) {
+        if (message[0]?.id) orders.waiting.add(message[0].id);
+        super.postMessage(message);
+      }
+    };
+  });
   try {
     await work(await visit(context, path));
   } finally {
@@ -61,6 +80,29 @@ export async function untilChange(page, event, selector, act) {
   return Number(await timer.evaluate(({ done }) => done));
 }
 
+/** Milliseconds from `act` until the engine has answered all that the page asks. @param {Page} page @param {() => Promise<unknown>} act */
+export async function untilAnswered(page, act) {
+  const settled = () => page.waitForFunction(() => {
+    const { waiting, answered } = Reflect.get(globalThis, "orders");
+    return waiting.size === 0 && performance.now() > answered + 400 && answered;
+  }, undefined, { polling: 50 });
+  await settled();
+  const start = await page.evaluate(() => (Reflect.get(globalThis, "orders").answered = performance.now()));
+  await act();
+  return Number(await (await settled()).jsonValue()) - start;
+}
+
+/** Has the browser keep a bundle, and opens it anew on a headword. @param {Page} page @param {string} path @param {string} headword */
+export async function openBundle(page, path, headword) {
+  await goTo(page, "Project");
+  await page.getByLabel("Open a bundle").setInputFiles(path);
+  await page.getByRole("region", { name: "This project" }).waitFor();
+  // The browser is still copying it into its storage.
+  await page.waitForTimeout(8000);
+  await page.evaluate((headword) => (location.hash = `#/senses/${headword}`), headword);
+  await page.reload();
+}
+
 /** @param {Page} page @param {string} headword */
 export const openHeadword = (page, headword) =>
   untilChange(page, "hashchange", SENTENCE, () => page.evaluate((headword) => (location.hash = `#/senses/${headword}`), headword));
@@ -86,6 +128,7 @@ export async function timeKeys(page, name, headwords) {
 /** Accepts and rejects 30 cards of a review screen. @param {Page} page @param {string} screen */
 export async function timeCards(page, screen) {
   await page.evaluate((screen) => (location.hash = `#/${screen}`), screen);
+  await page.getByRole("article").first().waitFor();
   await page.waitForTimeout(3000);
   const times = [];
   for (let key = 0; key < 30; key++) {
