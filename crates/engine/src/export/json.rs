@@ -1,18 +1,29 @@
+//! Changes to JSON, in the layout of the text that they replace.
+
+use super::splice::{Splice, last_line_start};
+use crate::formats::json::Piece;
 use lemmary_api::{Error, Result};
 use serde::Serialize;
 use serde_json::Value;
 use serde_json::ser::{PrettyFormatter, Serializer};
 
-/// Writes a value with the indentation and the line ends of the text that it was read from.
-pub fn write_like(value: &Value, original: &str) -> Result<Vec<u8>> {
-    let Some(second) = original.trim().lines().nth(1) else { return serde_json::to_vec(value).map_err(Error::new) };
-    let indent = &second[..second.len() - second.trim_start().len()];
-    let mut out = Vec::new();
-    value
-        .serialize(&mut Serializer::with_formatter(&mut out, PrettyFormatter::with_indent(indent.as_bytes())))
-        .map_err(Error::new)?;
-    out.push(b'\n');
-    Ok(if original.contains("\r\n") { String::from_utf8_lossy(&out).replace('\n', "\r\n").into_bytes() } else { out })
+/// Writes a value in the place of a piece, with its indentation and its line ends.
+pub fn replace(splice: &mut Splice, piece: Piece, value: &Value) -> Result<()> {
+    let text = match piece.text.lines().nth(1) {
+        None => value.to_string(),
+        Some(second) => {
+            let line = last_line_start(piece.text.trim_end_matches([']', '}']));
+            let line = if line.is_empty() { "\n" } else { line };
+            let indent = &second[..second.len() - second.trim_ascii_start().len()];
+            let step = indent.strip_prefix(line.trim_start_matches(['\r', '\n'])).unwrap_or_default();
+            let mut out = Vec::new();
+            let formatter = PrettyFormatter::with_indent(step.as_bytes());
+            value.serialize(&mut Serializer::with_formatter(&mut out, formatter)).map_err(Error::new)?;
+            String::from_utf8_lossy(&out).replace('\n', line)
+        }
+    };
+    splice.replace(piece.range(), text);
+    Ok(())
 }
 
 /// Adds to a list, which may so far be missing or a single value.

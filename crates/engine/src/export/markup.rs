@@ -53,13 +53,6 @@ impl Tag {
         self
     }
 
-    /// As the root of a file.
-    pub fn document(&self) -> Vec<u8> {
-        let mut out = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-        self.write(&Style { prefix: String::new(), line: "\n".into(), step: "  ".into() }, &mut out);
-        (out + "\n").into_bytes()
-    }
-
     pub fn write(&self, style: &Style, out: &mut String) {
         let prefix = if self.name.contains(':') { "" } else { &style.prefix };
         out.extend(["<", prefix, &self.name]);

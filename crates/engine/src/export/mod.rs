@@ -7,6 +7,7 @@ mod report;
 mod splice;
 mod table;
 mod thesaurus;
+mod xml;
 
 pub use dictionary::{dictionary, dictionary_additions};
 pub use report::list_of_changes;
@@ -48,6 +49,11 @@ impl<'a> Original<'a> {
 
 fn cannot_write(what: &str, extension: &str, choices: &str) -> Error {
     Error::new(format!("{what} cannot be written as .{extension}; use {choices}"))
+}
+
+/// For a bundle whose model is not what its source holds.
+fn differs() -> Error {
+    Error::new("the bundle is damaged: a source differs from what was read from it. Build the project again.")
 }
 
 pub fn gzip(bytes: &[u8]) -> Result<Vec<u8>> {

@@ -4,7 +4,7 @@ use super::Warnings;
 use super::limits::{self, Gunzip};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use lemmary_api::{Result, refuse};
+use lemmary_api::{Error, Result, refuse};
 use memchr::{memchr, memrchr};
 use std::borrow::Cow;
 use std::io::{Cursor, Read};
@@ -105,6 +105,18 @@ pub fn line_at(text: &str, at: usize) -> u64 {
     memchr::memchr_iter(b'\n', &text.as_bytes()[..at.min(text.len())]).count() as u64 + 1
 }
 
+/// A refusal that names the line and the column of a byte.
+pub fn fault_at(text: &str, at: usize, cause: &str) -> Error {
+    let before = &text[..text.floor_char_boundary(at)];
+    let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+    Error::new(format!("{cause} (column {column})")).at_line(line_at(text, at))
+}
+
+/// Where a line, counted from 1, starts.
+pub fn line_start(text: &str, line: usize) -> usize {
+    text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum()
+}
+
 /// A whole file as text.
 pub struct Decoded<'a> {
     pub text: Cow<'a, str>,
@@ -114,7 +126,9 @@ pub struct Decoded<'a> {
 }
 
 pub fn decode<'a>(bytes: &'a [u8], warnings: &mut Warnings) -> Decoded<'a> {
-    let (mark, body) = bytes.split_at(Encoding::for_bom(bytes).map_or(0, |(_, length)| length));
+    // A script that adds a mark to a file that has one leaves two.
+    let marks = |length| bytes.chunks(length).take_while(|chunk| *chunk == &bytes[..length]).count() * length;
+    let (mark, body) = bytes.split_at(Encoding::for_bom(bytes).map_or(0, |(_, length)| marks(length)));
     let encoding = marked_encoding(bytes).or_else(|| declared_encoding(body)).unwrap_or_else(|| guess_encoding(body));
     Decoded { text: decode_as(encoding, body, warnings), encoding, mark }
 }

@@ -1,8 +1,9 @@
 //! What every dictionary and thesaurus goes through after its reader: ids, limits and warnings.
 
+use super::languages::Languages;
 use super::{Warnings, limits};
 use crate::model::{Concept, Dictionary, LabelKind, Thesaurus};
-use crate::text::{fingerprint, primary_subtag};
+use crate::text::fingerprint;
 use itertools::Itertools;
 use lemmary_api::{Result, refuse};
 use petgraph::graph::DiGraph;
@@ -16,7 +17,7 @@ pub fn settle_dictionary(dictionary: &mut Dictionary, repeated: Vec<String>, war
     if dictionary.entries.is_empty() {
         refuse!("it holds no entries in a format that is read: TEI, DMLex, WN-LMF, LIFT or a table");
     }
-    limits::check_count(dictionary.entries.len(), limits::ENTRIES, "entries")?;
+    limits::ENTRIES.check(dictionary.entries.len())?;
     for id in dictionary.settle_ids().into_iter().chain(repeated).unique() {
         warnings.add(REPEATED_IDS, id);
     }
@@ -30,9 +31,11 @@ pub fn settle_thesaurus(thesaurus: &mut Thesaurus, warnings: &mut Warnings) -> R
     if thesaurus.concepts.is_empty() {
         refuse!("it holds no concepts in a format that is read: SKOS, TBX or a table");
     }
-    limits::check_count(thesaurus.concepts.len(), limits::CONCEPTS, "concepts")?;
+    limits::CONCEPTS.check(thesaurus.concepts.len())?;
     if thesaurus.language.is_none() {
-        thesaurus.language = commonest_language(thesaurus.concepts.iter().flat_map(languages_of));
+        let mut languages = Languages::default();
+        languages.count(thesaurus.concepts.iter().flat_map(languages_of));
+        thesaurus.language = languages.commonest();
     }
     settle_concept_ids(thesaurus, warnings);
     for concept in &thesaurus.concepts {
@@ -50,16 +53,6 @@ pub fn settle_thesaurus(thesaurus: &mut Thesaurus, warnings: &mut Warnings) -> R
 /// Each once: a language with many synonyms or regional spellings is not thereby the main one.
 fn languages_of(concept: &Concept) -> impl Iterator<Item = &str> {
     concept.labels.iter().filter_map(|label| label.language.split('-').next()).unique()
-}
-
-/// The language that most tags name; of equals, English or else the first in the alphabet.
-pub fn commonest_language<'a>(tags: impl Iterator<Item = &'a str>) -> Option<String> {
-    let by_tag = tags.counts().into_iter().map(|(tag, count)| (primary_subtag(tag), count));
-    let by_language = by_tag.filter(|(code, _)| !code.is_empty()).into_grouping_map().sum();
-    by_language
-        .into_iter()
-        .min_by_key(|(code, count)| (std::cmp::Reverse(*count), code != "en", code.clone()))
-        .map(|(code, _)| code)
 }
 
 fn settle_concept_ids(thesaurus: &mut Thesaurus, warnings: &mut Warnings) {

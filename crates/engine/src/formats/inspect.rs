@@ -1,8 +1,9 @@
 //! Says what a file is and what it holds.
 
 use super::corpus::concordance;
-use super::decode::{PIECE_BYTES, Stream, decode};
+use super::decode::Stream;
 use super::table::{self, Role, Table};
+use super::whole::Whole;
 use super::{Format, Warnings, corpus, reading, recognise, vectors};
 use crate::model::Passage;
 use crate::text::{Language, is_word};
@@ -27,30 +28,18 @@ pub fn inspect(
         }
         let format = recognise(name, &stream.head)?;
         let kind = kind.or_else(|| kind_of_roles(options).filter(|_| format.may_be_table())).or(format.kind());
-        let mut found = Inspection {
-            kind: kind.unwrap_or(SourceKind::Corpus),
-            format: format.name().into(),
-            language: None,
-            counts: Vec::new(),
-            complete: true,
-            warnings: Vec::new(),
-            table: None,
-            problem: None,
-        };
+        let mut survey = Survey { name, format, options, most, warnings };
         match kind {
-            Some(SourceKind::Corpus) => count_corpus(name, stream, format, most, &mut found, warnings)?,
-            Some(SourceKind::Vectors) => count_vectors(stream, format, most, &mut found, warnings)?,
+            Some(SourceKind::Corpus) => survey.corpus(stream),
+            Some(SourceKind::Vectors) => survey.vectors(stream),
             _ => {
                 let bytes = stream.into_bytes()?;
-                found.kind = kind.map_or_else(|| kind_of_table(&bytes, format, options), Ok)?;
-                if found.kind == SourceKind::Corpus {
-                    count_corpus(name, Stream::open(&mut &bytes[..])?, format, most, &mut found, warnings)?;
-                } else {
-                    count_whole(name, &bytes, format, options, &mut found, warnings)?;
+                match kind.map_or_else(|| kind_of_table(&bytes, options), Ok)? {
+                    SourceKind::Corpus => survey.corpus(Stream::open(&mut &bytes[..])?),
+                    kind => survey.whole(&bytes, kind),
                 }
             }
         }
-        Ok(found)
     })?;
     Ok(Inspection { warnings: read.warnings, ..read.value })
 }
@@ -63,62 +52,113 @@ fn kind_of_roles(options: &TableOptions) -> Option<SourceKind> {
         .or(names(&["label", "level"]).then_some(SourceKind::Thesaurus))
 }
 
-fn kind_of_table(bytes: &[u8], format: Format, options: &TableOptions) -> Result<SourceKind> {
-    let options = TableOptions { columns: Vec::new(), ..options.clone() };
-    let top = decode(&bytes[..bytes.len().min(PIECE_BYTES)], &mut Warnings::default()).text;
-    let open = |roles| match format {
-        Format::Xlsx => Table::open(bytes, roles, &options, &mut Warnings::default()),
-        _ => Ok(Table::sample(&top, roles).unwrap_or_default()),
-    };
-    if concordance::recognise(&open(concordance::ROLES)?) {
-        return Ok(SourceKind::Corpus);
-    }
-    let fit = |table: Table, main: &[&str]| {
+fn kind_of_table(bytes: &[u8], options: &TableOptions) -> Result<SourceKind> {
+    let kinds = [concordance::ROLES, table::dictionary::ROLES, table::thesaurus::ROLES];
+    let tops = Table::tops(bytes, &kinds, options)?;
+    let fit = |table: &Table, main: &[&str]| {
         (table.header.is_some(), main.iter().any(|role| table.column(role).is_some()), table.columns.len())
     };
-    let as_dictionary = fit(open(table::dictionary::ROLES)?, &["headword"]);
-    let as_thesaurus = fit(open(table::thesaurus::ROLES)?, &["label", "level"]);
-    Ok(if as_thesaurus > as_dictionary { SourceKind::Thesaurus } else { SourceKind::Dictionary })
-}
-
-fn named(names: [&str; 2], counts: [u64; 2]) -> Vec<(String, u64)> {
-    names.into_iter().map(str::to_owned).zip(counts).collect()
-}
-
-fn count_whole(
-    name: &str,
-    bytes: &[u8],
-    format: Format,
-    options: &TableOptions,
-    found: &mut Inspection,
-    warnings: &mut Warnings,
-) -> Result<()> {
-    let (roles, names, counted) = if found.kind == SourceKind::Dictionary {
-        let read = super::dictionary_in(bytes, format, options, warnings);
-        (
-            table::dictionary::ROLES,
-            ["entries", "senses"],
-            read.map(|(dictionary, counts)| (dictionary.language, counts)),
-        )
+    Ok(if concordance::recognise(&tops[0]) {
+        SourceKind::Corpus
+    } else if fit(&tops[2], &["label", "level"]) > fit(&tops[1], &["headword"]) {
+        SourceKind::Thesaurus
     } else {
-        let read = super::thesaurus_in(bytes, format, options, warnings).map(|thesaurus| {
-            let labels = thesaurus.concepts.iter().map(|concept| concept.labels.len()).sum();
-            (thesaurus.language, [thesaurus.concepts.len(), labels])
-        });
-        (table::thesaurus::ROLES, ["concepts", "labels"], read)
-    };
-    if format.may_be_table() {
-        found.format = if format == Format::Xlsx { format } else { Format::Delimited }.name().into();
-        found.table = Some(preview(&Table::open(bytes, roles, options, &mut Warnings::default())?, roles));
-    }
-    match counted {
-        Ok((language, counts)) => {
-            (found.language, found.counts) = (language, named(names, counts.map(|count| count as u64)))
+        SourceKind::Dictionary
+    })
+}
+
+struct Survey<'a> {
+    name: &'a str,
+    format: Format,
+    options: &'a TableOptions,
+    most: u64,
+    warnings: &'a mut Warnings,
+}
+
+impl Survey<'_> {
+    fn found(&self, kind: SourceKind, language: Option<String>, counts: [u64; 2]) -> Inspection {
+        let names = match kind {
+            SourceKind::Dictionary => ["entries", "senses"],
+            SourceKind::Thesaurus => ["concepts", "labels"],
+            SourceKind::Corpus => ["sentences", "tokens"],
+            SourceKind::Vectors => ["words", "dims"],
+        };
+        Inspection {
+            kind,
+            format: self.format.name().into(),
+            language,
+            counts: names.into_iter().map(str::to_owned).zip(counts).collect(),
+            complete: true,
+            warnings: Vec::new(),
+            table: None,
+            problem: None,
         }
-        Err(problem) if found.table.is_some() => found.problem = Some(problem.in_file(name)),
-        Err(error) => return Err(error),
     }
-    Ok(())
+
+    /// A table that cannot be read with its columns as they are still has its preview.
+    fn whole(&mut self, bytes: &[u8], kind: SourceKind) -> Result<Inspection> {
+        let is_dictionary = kind == SourceKind::Dictionary;
+        let roles = if is_dictionary { table::dictionary::ROLES } else { table::thesaurus::ROLES };
+        let file = Whole::open(bytes, self.format, roles, self.options, self.warnings)?;
+        let counted = if is_dictionary {
+            file.dictionary(self.warnings).map(|(dictionary, counts)| (dictionary.language, counts))
+        } else {
+            file.thesaurus(self.warnings).map(|thesaurus| {
+                let labels = thesaurus.concepts.iter().map(|concept| concept.labels.len()).sum();
+                (thesaurus.language, [thesaurus.concepts.len(), labels])
+            })
+        };
+        if file.table.is_some() && self.format != Format::Xlsx {
+            self.format = Format::Delimited;
+        }
+        let found = match counted {
+            Ok((language, counts)) => self.found(kind, language, counts.map(|count| count as u64)),
+            Err(error) if file.table.is_none() => return Err(error),
+            Err(problem) => {
+                let problem = Some(problem.in_file(self.name));
+                Inspection { counts: Vec::new(), problem, ..self.found(kind, None, [0; 2]) }
+            }
+        };
+        Ok(Inspection { table: file.table.map(|table| preview(&table, roles)), ..found })
+    }
+
+    fn corpus(&mut self, stream: Stream) -> Result<Inspection> {
+        let language = Language::new("", None);
+        let (mut sentences, mut tokens, mut complete) = (0, 0, true);
+        let words = |text: &str| language.split(text).filter(|word| is_word(word)).count();
+        let mut count = |passage| {
+            let (more_sentences, more_tokens) = match passage {
+                Passage::Document(_) => (0, 0),
+                Passage::Prose(text) | Passage::Lines(text) => {
+                    (text.lines().map(|line| language.sentences(line).len()).sum(), words(&text))
+                }
+                Passage::Annotated(words) => (1, words.len()),
+                Passage::Item(item) => (1, words(&item.quote.sentence())),
+            };
+            (sentences, tokens) = (sentences + more_sentences as u64, tokens + more_tokens as u64);
+            stop_at(tokens, self.most, &mut complete)
+        };
+        match corpus::read(self.name, stream, self.format, false, &mut count, self.warnings) {
+            Err(error) if complete => Err(error),
+            stated => {
+                let found = self.found(SourceKind::Corpus, stated.unwrap_or_default(), [sentences, tokens]);
+                Ok(Inspection { complete, ..found })
+            }
+        }
+    }
+
+    fn vectors(&mut self, stream: Stream) -> Result<Inspection> {
+        let (mut words, mut dimensions, mut complete) = (0, 0, true);
+        let mut count = |_: &str, vector: &[f32]| {
+            (words, dimensions) = (words + 1, vector.len() as u64);
+            // A vector takes about as long to read as ten words of text.
+            stop_at(words, self.most / 10, &mut complete)
+        };
+        match vectors::read(stream, self.format, &mut count, self.warnings) {
+            Err(error) if complete => Err(error),
+            _ => Ok(Inspection { complete, ..self.found(SourceKind::Vectors, None, [words, dimensions]) }),
+        }
+    }
 }
 
 fn preview(table: &Table, roles: &[Role]) -> TablePreview {
@@ -128,9 +168,9 @@ fn preview(table: &Table, roles: &[Role]) -> TablePreview {
         sheets: table.sheets.clone(),
         sheet: table.sheet.clone(),
         header_row: table.header.map_or(0, |at| table.rows[at].number as u32),
-        rows: shown.map(|row| (row.number as u32, row.cells.clone())).collect(),
+        rows: shown.map(|row| (row.number as u32, row.to_vec())).collect(),
         row_count: table.body().count() as u64,
-        columns: (0..table.width()).map(role).collect(),
+        columns: (0..table.width).map(role).collect(),
         roles: roles.iter().map(|role| (role.name.into(), role.repeats)).collect(),
     }
 }
@@ -139,55 +179,4 @@ fn preview(table: &Table, roles: &[Role]) -> TablePreview {
 fn stop_at(count: u64, most: u64, complete: &mut bool) -> Result<()> {
     *complete = count <= most;
     if *complete { Ok(()) } else { Err(Error::new("counted enough")) }
-}
-
-fn count_corpus(
-    name: &str,
-    stream: Stream,
-    format: Format,
-    most: u64,
-    found: &mut Inspection,
-    warnings: &mut Warnings,
-) -> Result<()> {
-    let language = Language::new("", None);
-    let (mut sentences, mut tokens) = (0, 0);
-    let words = |text: &str| language.split(text).filter(|word| is_word(word)).count();
-    let mut count = |passage| {
-        let (more_sentences, more_tokens) = match passage {
-            Passage::Document(_) => (0, 0),
-            Passage::Prose(text) | Passage::Lines(text) => {
-                (text.lines().map(|line| language.sentences(line).len()).sum(), words(&text))
-            }
-            Passage::Annotated(words) => (1, words.len()),
-            Passage::Item(item) => (1, words(&item.quote.sentence())),
-        };
-        (sentences, tokens) = (sentences + more_sentences as u64, tokens + more_tokens as u64);
-        stop_at(tokens, most, &mut found.complete)
-    };
-    match corpus::read(name, stream, format, false, &mut count, warnings) {
-        Err(error) if found.complete => return Err(error),
-        stated => found.language = stated.unwrap_or_default(),
-    }
-    found.counts = named(["sentences", "tokens"], [sentences, tokens]);
-    Ok(())
-}
-
-fn count_vectors(
-    stream: Stream,
-    format: Format,
-    most: u64,
-    found: &mut Inspection,
-    warnings: &mut Warnings,
-) -> Result<()> {
-    let (mut words, mut dimensions) = (0, 0);
-    let mut count = |_: &str, vector: &[f32]| {
-        (words, dimensions) = (words + 1, vector.len() as u64);
-        // A vector takes about as long to read as ten words of text.
-        stop_at(words, most / 10, &mut found.complete)
-    };
-    match vectors::read(stream, format, &mut count, warnings) {
-        Err(error) if found.complete => return Err(error),
-        _ => found.counts = named(["words", "dims"], [words, dimensions]),
-    }
-    Ok(())
 }

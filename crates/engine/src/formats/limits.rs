@@ -7,31 +7,80 @@ use std::rc::Rc;
 
 /// Of a file that is read whole, once unpacked. Corpora in text formats and vectors are streamed.
 pub const FILE_BYTES: u64 = 1 << 30;
-pub const ENTRIES: usize = 1_000_000;
-pub const CONCEPTS: usize = 500_000;
-pub const COLUMNS: usize = 1024;
+pub const ENTRIES: Limit = Limit { most: 1_000_000, things: "entries", way_on: SPLIT };
+pub const CONCEPTS: Limit = Limit { most: 500_000, things: "concepts", way_on: SPLIT };
+pub const ROWS: Limit = Limit { most: 3_000_000, things: "rows", way_on: SPLIT };
+pub const COLUMNS: Limit = Limit { most: 1024, things: "columns", way_on: "remove those that are not needed" };
+pub const XML_ENTITIES: Limit = Limit { most: 5000, things: "XML entities", way_on: "write them out in the file" };
+pub const ATTRIBUTES: Limit =
+    Limit { most: 1000, things: "attributes on one element", way_on: "remove those that are not needed" };
 pub const DIMENSIONS: usize = 4096;
 /// Of XML elements.
 pub const NESTING: usize = 200;
-pub const XML_ENTITIES: usize = 5000;
 /// How many times its own size an XML file's entities may add to it, past the first megabyte.
 pub const ENTITY_GROWTH: u64 = 10;
 /// Compressed data may grow to this size freely, and past it [`INFLATION`] times.
 const FREELY_INFLATED_BYTES: u64 = 128 << 20;
 const INFLATION: u64 = 100;
 
-pub fn check_count(count: usize, limit: usize, things: &str) -> Result<()> {
-    if count > limit {
-        refuse!("it has more than {limit} {things}, which is the limit; split it into several files");
+const SPLIT: &str = "split it, and build a project from each part";
+
+pub struct Limit {
+    pub most: usize,
+    things: &'static str,
+    way_on: &'static str,
+}
+
+impl Limit {
+    pub fn check(&self, count: usize) -> Result<()> {
+        if count > self.most {
+            refuse!("it has more than {} {}, which is the limit; {}", self.most, self.things, self.way_on);
+        }
+        Ok(())
+    }
+}
+
+fn is_inflated(packed: u64, unpacked: u64) -> bool {
+    unpacked > FREELY_INFLATED_BYTES && unpacked / INFLATION > packed
+}
+
+pub fn check_inflation(packed: u64, unpacked: u64) -> Result<()> {
+    if is_inflated(packed, unpacked) {
+        refuse!("it unpacks to more than {INFLATION} times its size, which is the limit; unpack it yourself first");
     }
     Ok(())
 }
 
-pub fn check_inflation(packed: u64, unpacked: u64) -> Result<()> {
-    if unpacked > FREELY_INFLATED_BYTES && unpacked / INFLATION > packed {
-        refuse!("it unpacks to more than {INFLATION} times its size, which is the limit; unpack it yourself first");
+/// Counts the text that a file states once and uses in many places, such as the definition of a synset.
+pub struct Copies {
+    file_bytes: u64,
+    copied: u64,
+}
+
+impl Copies {
+    pub fn new(file_bytes: usize) -> Self {
+        Self { file_bytes: file_bytes as u64, copied: 0 }
     }
-    Ok(())
+
+    pub fn count(&mut self, bytes: usize) -> Result<()> {
+        // The same on every platform, so that a file is refused in all or none.
+        const OVERHEAD: u64 = 24;
+        self.copied += OVERHEAD + bytes as u64;
+        if is_inflated(self.file_bytes, self.copied) {
+            refuse!("its links repeat text of more than {INFLATION} times its size, which is the limit; split it");
+        }
+        Ok(())
+    }
+
+    pub fn of(&mut self, text: &str) -> Result<String> {
+        self.count(text.len()).map(|()| text.to_owned())
+    }
+
+    pub fn of_all(&mut self, texts: impl IntoIterator<Item: AsRef<str>>) -> Result<Vec<String>> {
+        let mut copies: Vec<_> = texts.into_iter().map(|text| self.of(text.as_ref())).collect::<Result<_>>()?;
+        copies.shrink_to_fit();
+        Ok(copies)
+    }
 }
 
 pub fn read_whole(input: impl Read) -> Result<Vec<u8>> {
@@ -43,7 +92,7 @@ pub fn read_whole(input: impl Read) -> Result<Vec<u8>> {
 
 pub fn check_size(bytes: u64) -> Result<()> {
     if bytes > FILE_BYTES {
-        refuse!("it holds more than 1 GB, which is the limit for this format; split it into several files");
+        refuse!("it holds more than 1 GB, which is the limit for this format; split it");
     }
     Ok(())
 }

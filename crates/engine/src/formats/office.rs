@@ -1,6 +1,7 @@
 //! The ZIP container of DOCX and XLSX files.
 
-use super::limits;
+use super::decode::decode;
+use super::{Warnings, limits};
 use lemmary_api::{Error, Result};
 use std::io::{Cursor, Read};
 use zip::ZipArchive;
@@ -42,6 +43,10 @@ impl<'a> Package<'a> {
 
     pub fn text(&mut self, part: &str) -> Result<String> {
         let bytes = limits::read_whole(self.0.by_name(part).map_err(damaged)?)?;
-        Ok(super::decode::decode(&bytes, &mut super::Warnings::default()).text.into_owned())
+        // A sheet can be too large to hold twice.
+        let mut text = String::from_utf8(bytes)
+            .unwrap_or_else(|other| decode(other.as_bytes(), &mut Warnings::default()).text.into_owned());
+        text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
+        Ok(text)
     }
 }

@@ -1,16 +1,21 @@
 //! TBX 2 (`martif`) and TBX 3, with data categories as attributes or as tags.
 
-use super::Warnings;
 use super::flaws::DANGLING;
-use super::xml::Element;
+use super::xml::{self, Element};
+use super::{Warnings, limits};
 use crate::model::{Concept, Label, LabelKind, Note, NoteKind, Thesaurus};
 use itertools::Itertools;
+use lemmary_api::Result;
 use roxmltree::Node;
 use rustc_hash::FxHashMap;
 
+pub fn is_entry(name: &str) -> bool {
+    matches!(name, "termEntry" | "conceptEntry")
+}
+
 /// The concept entries, in the order of [`Thesaurus::concepts`].
 pub fn entries<'a>(root: Node<'a, 'a>) -> Vec<Node<'a, 'a>> {
-    root.descendants().filter(|node| matches!(node.name(), "termEntry" | "conceptEntry")).collect()
+    root.descendants().filter(|node| is_entry(node.name())).collect()
 }
 
 pub fn language_sections<'a>(entry: Node<'a, 'a>) -> impl Iterator<Item = Node<'a, 'a>> {
@@ -22,37 +27,54 @@ fn category<'a>(node: Node<'a, 'a>) -> &'a str {
     if matches!(node.name(), "descrip" | "termNote" | "admin" | "ref") { node.get("type") } else { node.name() }
 }
 
-pub fn read(root: Node, warnings: &mut Warnings) -> Thesaurus {
-    let entries = entries(root);
-    let mut thesaurus = Thesaurus { language: None, concepts: entries.iter().copied().map(concept).collect() };
-    let places: FxHashMap<_, _> = entries.iter().enumerate().rev().map(|(at, entry)| (entry.get("id"), at)).collect();
-    for (at, entry) in entries.iter().enumerate() {
-        for link in entry.descendants().filter(|node| !node.get("target").is_empty()) {
-            let kind = category(link);
-            if !kind.contains("Concept") && kind != "crossReference" {
-                continue;
-            }
-            match places.get(link.get("target").trim_start_matches('#')) {
-                Some(&other) if kind.starts_with("broader") || kind.starts_with("superordinate") => {
-                    thesaurus.link_broader(at, other)
-                }
-                Some(&other) if kind.starts_with("narrower") || kind.starts_with("subordinate") => {
-                    thesaurus.link_broader(other, at)
-                }
-                Some(&other) => thesaurus.link_related(at, other),
-                // A cross-reference may as well point at a term.
-                None if kind == "crossReference" => {}
-                None => warnings.add(DANGLING, link.get("target")),
-            }
+enum Link {
+    Broader,
+    Narrower,
+    Related,
+    /// It may as well point at a term.
+    CrossReference,
+}
+
+pub fn read(text: &str, warnings: &mut Warnings) -> Result<Thesaurus> {
+    let (mut thesaurus, mut links, mut stated) = (Thesaurus::default(), Vec::new(), String::new());
+    xml::in_batches(text, is_entry, |batch| {
+        for entry in entries(batch.root) {
+            let at = thesaurus.concepts.len();
+            links.extend(entry.descendants().filter_map(link).map(|(kind, target)| (at, kind, target.to_owned())));
+            thesaurus.concepts.push(concept(entry));
+        }
+        stated = crate::text::primary_subtag(batch.root.get("lang"));
+        limits::CONCEPTS.check(thesaurus.concepts.len())
+    })?;
+    let ids = thesaurus.concepts.iter().map(|concept| concept.id.clone());
+    let places: FxHashMap<_, _> = ids.enumerate().rev().map(|(at, id)| (id, at)).collect();
+    for (at, kind, target) in links {
+        match (places.get(target.trim_start_matches('#')), kind) {
+            (Some(&other), Link::Broader) => thesaurus.link_broader(at, other),
+            (Some(&other), Link::Narrower) => thesaurus.link_broader(other, at),
+            (Some(&other), _) => thesaurus.link_related(at, other),
+            (None, Link::CrossReference) => {}
+            (None, _) => warnings.add(DANGLING, target),
         }
     }
     // The file's own language is the working one if its terms are in it.
-    let stated = crate::text::primary_subtag(root.get("lang"));
     let has_terms = |concept: &&Concept| concept.labels_in(&stated).next().is_some();
-    if !stated.is_empty() && 2 * thesaurus.concepts.iter().filter(has_terms).count() >= entries.len() {
+    if !stated.is_empty() && 2 * thesaurus.concepts.iter().filter(has_terms).count() >= thesaurus.concepts.len() {
         thesaurus.language = Some(stated);
     }
-    thesaurus
+    Ok(thesaurus)
+}
+
+fn link<'a>(node: Node<'a, 'a>) -> Option<(Link, &'a str)> {
+    let target = Some(node.get("target")).filter(|target| !target.is_empty())?;
+    let kind = match category(node) {
+        "crossReference" => Link::CrossReference,
+        name if !name.contains("Concept") => return None,
+        name if name.starts_with("broader") || name.starts_with("superordinate") => Link::Broader,
+        name if name.starts_with("narrower") || name.starts_with("subordinate") => Link::Narrower,
+        _ => Link::Related,
+    };
+    Some((kind, target))
 }
 
 fn concept(entry: Node) -> Concept {
@@ -82,6 +104,7 @@ fn labels(section: Node) -> Vec<Label> {
             |node: &Node| matches!(category(*node), "administrativeStatus" | "normativeAuthorization" | "usageStatus");
         let status = term
             .next_siblings()
+            .take_while(|&node| node == term || node.name() != "term")
             .flat_map(|node| node.descendants())
             .find(is_status)
             .map(Element::words)

@@ -1,42 +1,45 @@
-use super::Addition;
-use crate::export::json::{push, write_like};
+//! New examples and senses in DMLex's JSON. Only the entries that change are written anew.
+
+use super::{Addition, dmlex_place};
+use crate::export::differs;
+use crate::export::json::{push, replace};
+use crate::export::splice::Splice;
+use crate::formats::Warnings;
 use crate::formats::decode::decode;
-use crate::formats::dictionary::dmlex;
-use crate::formats::{Warnings, json};
+use crate::formats::dictionary::dmlex::JsonResource;
 use lemmary_api::{Quote, Result, refuse};
 use serde_json::{Value, json};
 
 pub fn edit(bytes: &[u8], additions: &[Addition]) -> Result<Vec<u8>> {
     let text = decode(bytes, &mut Warnings::default()).text;
-    let (_, orders) = dmlex::read_json(&text, &mut Warnings::default())?;
-    let mut root = json::parse(&text)?;
-    for Addition { entry, sense, place, quotes } in additions {
-        let entries = if root.is_array() || root.get("headword").is_some() { &mut root } else { &mut root["entries"] };
-        let senses = &mut object_at(entries, *entry)?["senses"];
-        match place {
-            Some(place) => {
-                let examples = &mut object_at(senses, orders[*entry][*place])?["examples"];
-                quotes.iter().for_each(|quote| push(examples, example(quote)));
-            }
-            None => {
-                let examples: Vec<_> = quotes.iter().map(|quote| example(quote)).collect();
-                push(
-                    senses,
-                    json!({"id": sense.id, "definitions": [{"text": sense.definition}], "examples": examples}),
-                );
+    let resource = JsonResource::read(&text, drop)?;
+    let (orders, mut splice) = (resource.relations.orders(), Splice::new(&text));
+    for additions in additions.chunk_by(|a, b| a.entry == b.entry) {
+        let piece = *resource.entries.get(additions[0].entry).ok_or_else(differs)?;
+        let mut object = piece.value()?;
+        for Addition { entry, sense, place, quotes } in additions {
+            let senses = field(&mut object, "senses")?;
+            let examples = quotes.iter().map(|quote| example(quote));
+            if let Some(place) = place {
+                let at = dmlex_place(&orders, *entry, *place);
+                let sense = if senses.is_array() { senses.get_mut(at).ok_or_else(differs)? } else { senses };
+                let list = field(sense, "examples")?;
+                examples.for_each(|example| push(list, example));
+            } else {
+                let (definitions, examples) = (json!([{"text": sense.definition}]), Value::from_iter(examples));
+                push(senses, json!({"id": sense.id, "definitions": definitions, "examples": examples}));
             }
         }
+        replace(&mut splice, piece, &object)?;
     }
-    write_like(&root, &text)
+    splice.into_utf8()
 }
 
-/// In a list, which may be written as its only item.
-fn object_at(list: &mut Value, at: usize) -> Result<&mut Value> {
-    let item = if list.is_array() { &mut list[at] } else { list };
-    if !item.is_object() {
+fn field<'a>(object: &'a mut Value, name: &str) -> Result<&'a mut Value> {
+    if !object.is_object() {
         refuse!("an entry or a sense that must change is not a JSON object");
     }
-    Ok(item)
+    Ok(&mut object[name])
 }
 
 fn example(quote: &Quote) -> Value {

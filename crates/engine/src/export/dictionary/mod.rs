@@ -6,6 +6,7 @@ mod xml;
 
 use super::{Original, cannot_write, table};
 use crate::formats::Format;
+use crate::formats::dictionary::dmlex::Orders;
 use crate::formats::xml::single_spaced;
 use crate::model::{Dictionary, DictionaryChanges, Entry, Sense};
 use lemmary_api::{Quote, Result, refuse};
@@ -71,6 +72,11 @@ fn next_number(entry: &Entry, already_added: usize) -> String {
         .map(|sense| sense.number.trim_end_matches('.').parse::<u32>().ok());
     let last = numbers.collect::<Option<Vec<_>>>().and_then(|numbers| numbers.into_iter().max());
     last.map(|last| (u64::from(last) + 1 + already_added as u64).to_string()).unwrap_or_default()
+}
+
+/// Where a sense stands in its entry in a DMLex file, whose subsenses need not follow their parents.
+fn dmlex_place(orders: &Orders, entry: usize, place: usize) -> usize {
+    orders.get(&entry).and_then(|order| order.get(place)).map_or(place, |&(at, _)| at)
 }
 
 /// The source in its own format, or as a table.

@@ -1,15 +1,14 @@
 //! Dictionaries as tables.
 
 use super::Addition;
-use crate::export::Original;
-use crate::export::table::{Edited, list, table};
+use crate::export::table::{Edited, list, write};
+use crate::export::{Original, differs};
 use crate::formats::Warnings;
-use crate::formats::table::dictionary::{ROLES, read};
-use crate::model::{Dictionary, Sense};
-use crate::text::fold;
+use crate::formats::table::dictionary::{ROLES, entry_key, group_rows, nested};
+use crate::model::{Dictionary, Entry, Sense};
 use itertools::Itertools;
 use lemmary_api::{Quote, Result};
-use unicode_normalization::UnicodeNormalization;
+use rustc_hash::FxHashMap;
 
 /// A table has no markup, so the citation follows in brackets.
 fn cited(quote: &Quote) -> String {
@@ -19,12 +18,18 @@ fn cited(quote: &Quote) -> String {
 
 pub fn edit<'a>(bytes: &'a [u8], source: &Original, additions: &[Addition]) -> Result<Edited<'a>> {
     let mut edited = Edited::open(bytes, source, ROLES)?;
-    let (_, layout) = read(&edited.original, &mut Warnings::default())?;
+    let layout = group_rows(&edited.original, &mut Warnings::default());
     let mut examples = Vec::new();
-    for addition in additions {
-        let rows = &layout[addition.entry];
-        let row = addition.place.map_or_else(|| new_sense(&mut edited, rows, &addition.sense), |place| rows[place]);
-        examples.extend(addition.quotes.iter().map(|quote| (row, cited(quote))));
+    for additions in additions.chunk_by(|a, b| a.entry == b.entry) {
+        let rows = layout.get(additions[0].entry).ok_or_else(differs)?;
+        let senses = nested(&edited.original, rows, &mut Warnings::default());
+        for Addition { sense, place, quotes, .. } in additions {
+            let row = match *place {
+                Some(place) => senses.get(place).ok_or_else(differs)?.0,
+                None => new_sense(&mut edited, rows[0], sense),
+            };
+            examples.extend(quotes.iter().map(|quote| (row, cited(quote))));
+        }
     }
     if !examples.is_empty() {
         let column = edited.column("examples", "");
@@ -33,8 +38,8 @@ pub fn edit<'a>(bytes: &'a [u8], source: &Original, additions: &[Addition]) -> R
     Ok(edited)
 }
 
-fn new_sense(edited: &mut Edited, entry_rows: &[usize], sense: &Sense) -> usize {
-    let first = entry_rows.iter().min().map(|&at| edited.original.rows[at].clone()).unwrap_or_default();
+fn new_sense(edited: &mut Edited, first_row: usize, sense: &Sense) -> usize {
+    let first = edited.original.rows[first_row].clone();
     let row = edited.new_row();
     for role in ["headword", "pos", "homograph"] {
         if let Some(column) = edited.original.column(role) {
@@ -52,43 +57,43 @@ fn new_sense(edited: &mut Edited, entry_rows: &[usize], sense: &Sense) -> usize 
 /// Any dictionary as our own table.
 pub fn convert(dictionary: &Dictionary, additions: &[Addition], extension: &str) -> Result<Vec<u8>> {
     let by_entry = additions.iter().into_group_map_by(|addition| addition.entry);
-    let mut homographs = rustc_hash::FxHashMap::<_, usize>::default();
-    let mut rows = Vec::new();
-    for (at, entry) in dictionary.entries.iter().enumerate() {
-        let mut senses = entry.senses.clone();
-        for addition in by_entry.get(&at).into_iter().flatten() {
-            if addition.place.is_none() {
-                senses.push(Sense { examples: Vec::new(), ..addition.sense.clone() });
-            }
-            let place = addition.place.unwrap_or(senses.len() - 1);
-            senses[place].examples.extend(addition.quotes.iter().map(|quote| cited(quote)));
+    let homographs = homographs(dictionary);
+    let rows = dictionary.entries.iter().enumerate().flat_map(|(at, entry)| {
+        entry_rows(entry, &homographs[at], by_entry.get(&at).map_or(&[], Vec::as_slice))
+    });
+    write([ROLES.iter().map(|role| role.name.into()).collect()].into_iter().chain(rows), extension)
+}
+
+/// Numbers that keep entries apart, where their rows would be read as one.
+fn homographs(dictionary: &Dictionary) -> Vec<String> {
+    let mut copies = FxHashMap::<_, usize>::default();
+    let entries = dictionary.entries.iter().map(|Entry { headword, pos, homograph, .. }| {
+        match *copies.entry(entry_key(headword, pos, homograph)).and_modify(|copy| *copy += 1).or_insert(1) {
+            1 => homograph.clone(),
+            copy if homograph.is_empty() => copy.to_string(),
+            copy => format!("{homograph}~{copy}"),
         }
-        if senses.is_empty() {
-            senses.push(Sense::default());
+    });
+    entries.collect()
+}
+
+fn entry_rows(entry: &Entry, homograph: &str, additions: &[&Addition]) -> Vec<Vec<String>> {
+    let mut senses = entry.senses.clone();
+    for addition in additions {
+        if addition.place.is_none() {
+            senses.push(Sense { examples: Vec::new(), ..addition.sense.clone() });
         }
-        // Rows with the same headword, part of speech and number would be read as one entry.
-        let copies = *homographs
-            .entry((entry.headword.nfc().collect::<String>(), fold(entry.pos.trim_end_matches('.')), &entry.homograph))
-            .and_modify(|copies| *copies += 1)
-            .or_insert(1);
-        let homograph = if copies > 1 {
-            format!(
-                "{}{copies}",
-                if entry.homograph.is_empty() { String::new() } else { entry.homograph.clone() + "~" }
-            )
-        } else {
-            entry.homograph.clone()
-        };
-        for Sense { id, parent, definition, examples, synonyms, related, .. } in &senses {
-            let parent = parent.map(|parent| senses[parent].id.clone()).unwrap_or_default();
-            let texts = [&entry.headword, &entry.pos, &homograph, id, &parent, definition].map(String::clone);
-            rows.push(
-                texts
-                    .into_iter()
-                    .chain([list("examples", examples), list("synonyms", synonyms), list("related", related)])
-                    .collect(),
-            );
-        }
+        let place = addition.place.unwrap_or(senses.len() - 1);
+        senses[place].examples.extend(addition.quotes.iter().map(|quote| cited(quote)));
     }
-    table(&ROLES.iter().map(|role| role.name).collect_vec(), &rows, extension)
+    if senses.is_empty() {
+        senses.push(Sense::default());
+    }
+    let row = |Sense { id, parent, definition, examples, synonyms, related, .. }: &Sense| {
+        let parent = parent.and_then(|parent| senses.get(parent)).map_or("", |parent| &parent.id);
+        let texts = [&entry.headword, &entry.pos, homograph, id, parent, definition].map(str::to_owned);
+        let lists = [list("examples", examples), list("synonyms", synonyms), list("related", related)];
+        texts.into_iter().chain(lists).collect()
+    };
+    senses.iter().map(row).collect()
 }

@@ -1,42 +1,98 @@
 //! New examples and senses in the markup of TEI, DMLex, WN-LMF and LIFT.
 
-use super::Addition;
+use super::{Addition, dmlex_place};
+use crate::export::differs;
 use crate::export::markup::{Tag, tag, xml_id};
-use crate::export::splice::Splice;
+use crate::export::xml::{self, Editor};
 use crate::formats::decode::decode;
-use crate::formats::dictionary::{lift, read_xml};
-use crate::formats::xml::{self, Element};
+use crate::formats::dictionary::dmlex::{Orders, Relations};
+use crate::formats::dictionary::{Layout, lift};
+use crate::formats::xml::{Batch, Element, in_batches};
 use crate::formats::{Format, Warnings};
 use crate::model::Sense;
-use lemmary_api::{Citation, Error, Quote, Result};
+use lemmary_api::{Citation, Quote, Result};
 use roxmltree::Node;
 
 const WORDNET_METADATA: &str = "https://globalwordnet.github.io/schemas/dc/";
 
-pub fn edit(bytes: &[u8], format: Format, additions: &[Addition]) -> Result<Vec<u8>> {
+pub fn edit(bytes: &[u8], format: Format, mut additions: &[Addition]) -> Result<Vec<u8>> {
     let source = decode(bytes, &mut Warnings::default());
-    let document = xml::parse(&source.text)?;
-    let places = read_xml(&document, format, &mut Warnings::default()).places;
-    let node = |id| document.get_node(id).ok_or_else(|| Error::new("the dictionary differs from its file"));
-    let markup = Markup::of(format, document.root_element());
-    let mut splice = Splice::new(&source.text);
-    for Addition { entry, sense, place, quotes } in additions {
-        let (entry, senses) = (node(places[*entry].entry)?, &places[*entry].senses);
-        let examples = quotes.iter().map(|quote| markup.example(quote, entry));
-        match place {
-            Some(place) => {
-                for example in examples {
-                    splice.add(
-                        node(senses[*place])?,
-                        |later| markup.after_examples().contains(&later.name()),
-                        &example,
-                    )?;
-                }
+    let mut writer = Writer::new(&source.text, format)?;
+    let (layout, mut passed) = (writer.layout, 0);
+    let splice = xml::edit(&source.text, |name| layout.is_record(name), |batch, editor| {
+        // The lexicon that the last batch left open is the first of this one.
+        writer.add_synsets(batch.root.first_element_child(), batch, editor)?;
+        for entry in (layout.entries)(batch.root) {
+            let own;
+            (own, additions) = additions.split_at(additions.partition_point(|addition| addition.entry <= passed));
+            passed += 1;
+            if !own.is_empty() {
+                writer.add_to(entry, own, editor)?;
+                writer.add_synsets(entry.parent_element(), batch, editor)?;
             }
-            None => markup.add_sense(sense, examples.collect(), entry, &mut splice)?,
         }
+        Ok(())
+    })?;
+    if additions.is_empty() { splice.into_xml(&source) } else { Err(differs()) }
+}
+
+struct Writer {
+    layout: &'static Layout,
+    markup: Markup,
+    orders: Orders,
+    /// Those of new senses in WN-LMF, which wait for the end of their lexicon.
+    synsets: Vec<Tag>,
+}
+
+impl Writer {
+    fn new(text: &str, format: Format) -> Result<Self> {
+        let (markup, orders) = match format {
+            Format::DmlexXml => dmlex_habits(text)?,
+            Format::WnLmf => (Markup::WnLmf, Orders::default()),
+            Format::Lift => (Markup::Lift, Orders::default()),
+            _ => (Markup::Tei, Orders::default()),
+        };
+        Ok(Self { layout: Layout::of(format), markup, orders, synsets: Vec::new() })
     }
-    Ok(splice.into_xml(&source))
+
+    fn add_to(&mut self, entry: Node, additions: &[Addition], editor: &mut Editor) -> Result<()> {
+        let (senses, markup) = ((self.layout.senses)(entry), self.markup);
+        for addition in additions {
+            let mut examples = addition.quotes.iter().map(|quote| markup.example(quote, entry));
+            if let Some(place) = addition.place {
+                let sense = *senses.get(dmlex_place(&self.orders, addition.entry, place)).ok_or_else(differs)?;
+                examples.try_for_each(|example| editor.add_before(sense, markup.after_examples(), &example))?;
+            } else {
+                let sense = markup.sense(&addition.sense, entry, &mut self.synsets).children(examples);
+                editor.add(entry, after_senses(entry), &sense)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_synsets(&mut self, lexicon: Option<Node>, batch: &Batch, editor: &mut Editor) -> Result<()> {
+        let Some(lexicon) = lexicon.filter(|&lexicon| batch.ends(lexicon)) else { return Ok(()) };
+        self.synsets.drain(..).try_for_each(|synset| editor.add_before(lexicon, &["SyntacticBehaviour"], &synset))
+    }
+}
+
+fn dmlex_habits(text: &str) -> Result<(Markup, Orders)> {
+    let (mut relations, mut plain) = (Relations::default(), None);
+    in_batches(text, |name| Layout::of(Format::DmlexXml).is_record(name), |batch| {
+        relations.add_xml(batch.root);
+        let first_text = || batch.elements().find(|node| matches!(node.name(), "example" | "definition"));
+        plain = plain.or_else(|| Some(first_text()?.child("text").is_none()));
+        Ok(())
+    })?;
+    Ok((Markup::Dmlex { plain: plain.unwrap_or(false) }, relations.orders()))
+}
+
+/// The element that a new sense goes before.
+fn after_senses<'a>(entry: Node<'a, 'a>) -> Option<Node<'a, 'a>> {
+    match entry.elements().rfind(|node| node.name().eq_ignore_ascii_case("sense")) {
+        Some(last) => last.next_sibling_element(),
+        None => entry.elements().find(|node| matches!(node.name(), "entry" | "re" | "etymology" | "SyntacticBehaviour")),
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -51,16 +107,6 @@ enum Markup {
 }
 
 impl Markup {
-    fn of(format: Format, root: Node) -> Self {
-        let first_text = || root.descendants().find(|node| matches!(node.name(), "example" | "definition"));
-        match format {
-            Format::DmlexXml => Self::Dmlex { plain: first_text().is_some_and(|node| node.child("text").is_none()) },
-            Format::WnLmf => Self::WnLmf,
-            Format::Lift => Self::Lift,
-            _ => Self::Tei,
-        }
-    }
-
     /// What follows the examples in a sense.
     fn after_examples(self) -> &'static [&'static str] {
         match self {
@@ -96,9 +142,9 @@ impl Markup {
         }
     }
 
-    fn add_sense(self, sense: &Sense, examples: Vec<Tag>, entry: Node, splice: &mut Splice) -> Result<()> {
+    fn sense(self, sense: &Sense, entry: Node, synsets: &mut Vec<Tag>) -> Tag {
         let id = xml_id("sense-", &sense.id);
-        let new = match self {
+        match self {
             Self::Tei => {
                 tag("sense").with("xml:id", &id).with("n", &sense.number).child(tag("def").text(&sense.definition))
             }
@@ -106,16 +152,9 @@ impl Markup {
             Self::Dmlex { plain: false } => {
                 tag("sense").with("id", &id).child(tag("definition").child(tag("text").text(&sense.definition)))
             }
-            Self::WnLmf => wordnet_sense(&id, &sense.definition, entry, splice)?,
+            Self::WnLmf => wordnet_sense(&id, &sense.definition, entry, synsets),
             Self::Lift => lift_sense(&id, &sense.definition, entry),
-        };
-        let last_sense =
-            entry.elements().rfind(|node| node.name().eq_ignore_ascii_case("sense")).map(|node| node.range().end);
-        let is_later = |node: Node| match last_sense {
-            Some(end) => node.range().start >= end,
-            None => matches!(node.name(), "entry" | "re" | "etymology" | "SyntacticBehaviour"),
-        };
-        splice.add(entry, is_later, &new.children(examples))
+        }
     }
 }
 
@@ -145,12 +184,12 @@ fn lift_sense(id: &str, definition: &str, entry: Node) -> Tag {
 }
 
 /// A sense needs a synset to hold its definition, and both need ids that start with their lexicon's.
-fn wordnet_sense(id: &str, definition: &str, entry: Node, splice: &mut Splice) -> Result<Tag> {
+fn wordnet_sense(id: &str, definition: &str, entry: Node, synsets: &mut Vec<Tag>) -> Tag {
     let lexicon = entry.parent_element().unwrap_or(entry);
     let pos = entry.child("Lemma").map_or("u", |lemma| lemma.get("partOfSpeech"));
     let (sense, synset) =
         (format!("{}-{id}", entry.get("id")), xml_id("s", &format!("{}-{id}-{pos}", lexicon.get("id"))));
     let new = tag("Synset").with("id", &synset).with_even_empty("ili", "").with("partOfSpeech", pos);
-    splice.add(lexicon, |node| node.name() == "SyntacticBehaviour", &new.child(tag("Definition").text(definition)))?;
-    Ok(tag("Sense").with("id", &xml_id("s", &sense)).with("synset", &synset))
+    synsets.push(new.child(tag("Definition").text(definition)));
+    tag("Sense").with("id", &xml_id("s", &sense)).with("synset", &synset)
 }

@@ -1,23 +1,26 @@
 //! CSV and TSV. A cell that a spreadsheet would run gets an apostrophe, which our readers take off again.
 
-use crate::export::splice::{Splice, encode};
+use super::edited::Revision;
+use crate::export::splice::Splice;
 use crate::formats::Warnings;
 use crate::formats::decode::decode;
 use crate::formats::table::Row;
 use crate::formats::table::delimited::{Dialect, FORMULA_SIGNS, is_quoted_tsv};
 use itertools::Itertools;
+use lemmary_api::Result;
+use rustc_hash::FxHashSet;
 use std::borrow::Cow;
 
 /// Whether a spreadsheet would take a cell for a formula, or a reader would take off its apostrophe.
 fn needs_guard(cell: &str) -> bool {
-    let is_number = cell.parse::<f64>().is_ok() && cell.ends_with(|c: char| c.is_ascii_digit());
-    cell.trim_start_matches('\'').starts_with(FORMULA_SIGNS) && !is_number
+    let is_number = || cell.parse::<f64>().is_ok() && cell.ends_with(|c: char| c.is_ascii_digit());
+    cell.trim_start_matches('\'').starts_with(FORMULA_SIGNS) && !is_number()
 }
 
 /// Whether a user's own cell could do more in a spreadsheet than show an error, as the suffix *-ing* does.
 fn could_run(cell: &str) -> bool {
-    let calls = cell.chars().tuple_windows().any(|(name, next)| name.is_alphanumeric() && next == '(');
-    needs_guard(cell) && (cell.starts_with(['=', '\'']) || calls || cell.contains('|') && cell.contains('!'))
+    let calls = || cell.chars().tuple_windows().any(|(name, next)| name.is_alphanumeric() && next == '(');
+    needs_guard(cell) && (cell.starts_with(['=', '\'']) || calls() || cell.contains('|') && cell.contains('!'))
 }
 
 fn write_cell(cell: &str, guarded: bool, Dialect { delimiter, quoted }: Dialect) -> Cow<'_, str> {
@@ -33,62 +36,55 @@ fn write_cell(cell: &str, guarded: bool, Dialect { delimiter, quoted }: Dialect)
     cell
 }
 
-fn lines(rows: &[&[String]], dialect: Dialect, end: &str) -> String {
-    let delimiter = (dialect.delimiter as char).to_string();
-    let line = |cells: &&[String]| {
-        cells.iter().map(|cell| write_cell(cell, needs_guard(cell), dialect)).join(&delimiter) + end
-    };
-    rows.iter().map(line).collect()
+/// `is_guarded` is asked with each cell's column and text.
+fn line(cells: &[String], dialect: Dialect, is_guarded: impl Fn(usize, &str) -> bool) -> String {
+    let cells = cells.iter().enumerate().map(|(column, cell)| write_cell(cell, is_guarded(column, cell), dialect));
+    cells.collect_vec().join(&(dialect.delimiter as char).to_string())
+}
+
+fn lines(rows: impl Iterator<Item = Vec<String>>, dialect: Dialect, end: &str) -> impl Iterator<Item = String> {
+    rows.map(move |cells| line(&cells, dialect, |_, cell| needs_guard(cell)) + end)
 }
 
 /// As Excel writes it, with the mark by which Excel knows UTF-8.
-pub fn csv(rows: &[&[String]]) -> String {
-    "\u{feff}".to_owned() + &lines(rows, Dialect { delimiter: b',', quoted: true }, "\r\n")
+pub fn csv(rows: impl Iterator<Item = Vec<String>>) -> String {
+    ["\u{feff}".to_owned()].into_iter().chain(lines(rows, Dialect { delimiter: b',', quoted: true }, "\r\n")).collect()
 }
 
 /// Without quoting, unless the text's own quotation marks would be misread or would hide a formula.
-pub fn tsv(rows: &[&[String]]) -> String {
-    let plain = lines(rows, Dialect { delimiter: b'\t', quoted: false }, "\n");
-    let hides_formula =
-        rows.iter().copied().flatten().any(|cell| cell.starts_with('"') && could_run(cell.trim_start_matches('"')));
-    if hides_formula || is_quoted_tsv(&plain) {
-        lines(rows, Dialect { delimiter: b'\t', quoted: true }, "\n")
-    } else {
-        plain
-    }
+pub fn tsv(rows: impl Iterator<Item = Vec<String>> + Clone) -> String {
+    let written = |quoted| lines(rows.clone(), Dialect { delimiter: b'\t', quoted }, "\n").collect::<String>();
+    let hides_formula = |cell: &str| cell.starts_with('"') && could_run(cell.trim_start_matches('"'));
+    let is_misread = |plain: &String| plain.split(['\t', '\n']).any(hides_formula) || is_quoted_tsv(plain);
+    Some(written(false)).filter(|plain| !is_misread(plain)).unwrap_or_else(|| written(true))
 }
 
 /// The source with its changed rows written anew, and its new rows at the end.
-pub fn edit(bytes: &[u8], dialect: Dialect, old: &[Row], new: &[Row]) -> Vec<u8> {
+pub fn edit<'a>(
+    bytes: &[u8],
+    dialect: Dialect,
+    old: &[Row],
+    rows: impl Iterator<Item = Revision<'a>>,
+) -> Result<Vec<u8>> {
     let source = decode(bytes, &mut Warnings::default());
     let text = &*source.text;
     let line_end = ["\r\n", "\n", "\r"].into_iter().find(|end| text.contains(end)).unwrap_or("\n");
-    let delimiter = (dialect.delimiter as char).to_string();
     let end = old.last().map_or(0, |row| row.bytes.end);
+    // A new sense repeats its entry's headword, which may be one of these.
+    let own_words: FxHashSet<_> =
+        old.iter().flat_map(|row| row.cells().enumerate()).filter(|(_, cell)| needs_guard(cell)).collect();
     let mut splice = Splice::new(text);
-    for (at, row) in new.iter().enumerate() {
-        let was = old.get(at);
+    for Revision { was, cells } in rows {
         let is_guarded = |column, cell: &str| match was.filter(|was| !was.raw(column).is_empty()) {
-            Some(was) => {
-                could_run(cell)
-                    || needs_guard(cell) && text[was.bytes.clone()].contains(&format!("'{}", was.raw(column)))
-            }
-            // A new sense repeats its entry's headword.
-            None if needs_guard(cell) && old.iter().any(|row| row.raw(column) == cell) => could_run(cell),
-            None => needs_guard(cell),
-        };
-        let line = || {
-            row.cells
-                .iter()
-                .enumerate()
-                .map(|(column, cell)| write_cell(cell, is_guarded(column, cell), dialect))
-                .join(&delimiter)
+            _ if !needs_guard(cell) => false,
+            Some(was) => could_run(cell) || text[was.bytes.clone()].contains(&format!("'{}", was.raw(column))),
+            None => could_run(cell) || !own_words.contains(&(column, cell)),
         };
         match was {
-            Some(was) if was.cells == row.cells && !row.cells.iter().any(|cell| could_run(cell)) => {}
-            Some(was) => splice.replace(was.bytes.clone(), line()),
-            None => splice.replace(end..end, [line_end, &line()].concat()),
+            Some(was) if was.cells().eq(cells.iter().map(String::as_str)) && !was.cells().any(could_run) => {}
+            Some(was) => splice.replace(was.bytes.clone(), line(&cells, dialect, is_guarded)),
+            None => splice.replace(end..end, [line_end, &line(&cells, dialect, is_guarded)].concat()),
         }
     }
-    encode(&splice.into_text(), &source)
+    splice.encoded_as(&source)
 }

@@ -41,13 +41,9 @@ pub fn thesaurus(
             && let Some(target) = if is_own { Some(format) } else { rdf_format(extension) }
         {
             let text = decode(&bytes, &mut Warnings::default());
-            let graph = Graph::parse(&text.text, format)?;
-            let additions = skos::additions(&graph, &revised);
-            return if is_own {
-                rdf::edit(&text, format, graph, additions)
-            } else {
-                rdf::write_with(graph, additions, target)
-            };
+            let mut graph = Graph::parse(&text.text, format)?;
+            let own = skos::add_facts(&mut graph, &revised)?;
+            return if is_own { rdf::edit(&text, format, &graph, own) } else { rdf::write(&graph, 0, target) };
         } else if format.may_be_table() && (is_own || as_table) {
             return rows::edit(&bytes, source, &revised)?.write(is_own, extension);
         } else if is_own {
@@ -55,7 +51,7 @@ pub fn thesaurus(
         }
     }
     match rdf_format(extension) {
-        Some(format) => rdf::write_with(Graph::default(), skos::whole(&revised), format),
+        Some(format) => rdf::write(&skos::whole(&revised), 0, format),
         None if extension == "tbx" => Ok(tbx::whole(&revised)),
         None if as_table => rows::convert(&revised.thesaurus, extension),
         None => Err(unknown(extension)),
@@ -74,9 +70,10 @@ pub fn thesaurus_additions(
         let rows: Vec<_> = revised.in_words().into_iter().map(Vec::from).collect();
         return table::table(&["concept", "label", "addition", "text", "other concept"], &rows, extension);
     };
-    let graph = match source.map(Original::open).transpose()?.filter(|(_, format)| format.is_rdf()) {
+    let mut graph = match source.map(Original::open).transpose()?.filter(|(_, format)| format.is_rdf()) {
         Some((bytes, format)) => Graph::parse(&decode(&bytes, &mut Warnings::default()).text, format)?,
         None => Graph::default(),
     };
-    rdf::write(&skos::additions(&graph, &revised), &graph.prefixes, target)
+    let own = skos::add_facts(&mut graph, &revised)?;
+    rdf::write(&graph, own, target)
 }

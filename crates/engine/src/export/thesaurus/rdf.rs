@@ -1,16 +1,17 @@
 //! Writes triples: after those of a source in its own syntax, or as a file of their own.
 
-use super::skos::Triples;
-use crate::export::json::{push, write_like};
+use crate::export::json::{push, replace};
 use crate::export::markup::{Tag, tag};
 use crate::export::splice::Splice;
+use crate::export::xml;
+use crate::formats::Format;
 use crate::formats::decode::Decoded;
-use crate::formats::rdf::{Graph, NO_BASE, RDF, SKOS, SKOS_XL, syntax};
-use crate::formats::xml::{self, Element};
-use crate::formats::{Format, json};
+use crate::formats::json::Piece;
+use crate::formats::rdf::{Graph, NO_BASE, RDF, SKOS, SKOS_XL, is_description, syntax};
+use crate::formats::xml::Element;
 use itertools::Itertools;
 use lemmary_api::{Error, Result};
-use oxrdf::{NamedNode, NamedOrBlankNodeRef, Term, TripleRef};
+use oxrdf::{NamedNode, NamedNodeRef, NamedOrBlankNodeRef, Term, TermRef, TripleRef};
 use oxrdfio::RdfSerializer;
 use roxmltree::Node;
 use rustc_hash::FxHashMap;
@@ -22,35 +23,41 @@ fn iri(term: &Term) -> &str {
     if let Term::NamedNode(node) = term { node.as_str() } else { "" }
 }
 
-/// Each triple once, subject by subject in the order of their first mention.
-fn grouped<'a>(triples: impl Iterator<Item = [&'a Term; 3]>) -> Vec<[&'a Term; 3]> {
+/// As the source wrote it, if that was without a base.
+fn relative(term: &Term) -> &str {
+    iri(term).trim_start_matches(NO_BASE)
+}
+
+/// The triples from the `first` on, each once, subject by subject in the order of their first mention.
+fn grouped(graph: &Graph, first: usize) -> Vec<[&Term; 3]> {
     let mut ranks = FxHashMap::default();
-    let ranked = triples.unique().map(|triple| {
+    let ranked = graph.triples[first..].iter().unique().map(|triple| {
         let next = ranks.len();
         (*ranks.entry(triple[0]).or_insert(next), triple)
     });
-    ranked.sorted_by_key(|&(rank, _)| rank).map(|(_, triple)| triple).collect()
+    ranked.sorted_by_key(|&(rank, _)| rank).map(|(_, triple)| triple.map(|node| &graph.terms[node])).collect()
 }
 
-pub fn write(triples: &Triples, prefixes: &[(String, String)], format: Format) -> Result<Vec<u8>> {
-    serialise(&grouped(triples.iter().map(<[Term; 3]>::each_ref)), prefixes, format)
+/// The triples from the `first` on, as a file of their own. N-Triples has no relative IRIs.
+pub fn write(graph: &Graph, first: usize, format: Format) -> Result<Vec<u8>> {
+    serialise(&grouped(graph, first), &graph.prefixes, format, if format == Format::NTriples { iri } else { relative })
 }
 
-pub fn write_with(graph: Graph, additions: Triples, format: Format) -> Result<Vec<u8>> {
-    let own = graph.triples.iter().map(|triple| triple.map(|node| &graph.terms[node]));
-    serialise(&grouped(own.chain(additions.iter().map(<[Term; 3]>::each_ref))), &graph.prefixes, format)
-}
-
-fn serialise(triples: &[[&Term; 3]], prefixes: &[(String, String)], format: Format) -> Result<Vec<u8>> {
+fn serialise(
+    triples: &[[&Term; 3]],
+    prefixes: &[(String, String)],
+    format: Format,
+    spell: fn(&Term) -> &str,
+) -> Result<Vec<u8>> {
+    let used = triples.iter().flatten().map(|term| spell(term)).unique().sorted_unstable().collect_vec();
     let own = prefixes.iter().map(|(name, namespace)| (name.as_str(), namespace.as_str()));
     let is_usable = |&(name, namespace): &(&str, &str)| {
         let is_name = name.is_empty() && format == Format::Turtle
             || name.starts_with(char::is_alphabetic)
                 && !name.starts_with("xml")
                 && name.chars().all(|c| c.is_alphanumeric() || c == '-');
-        is_name
-            && NamedNode::new(namespace).is_ok()
-            && triples.iter().flatten().any(|term| iri(term).starts_with(namespace))
+        let nearest = used.get(used.partition_point(|&iri| iri < namespace));
+        is_name && NamedNode::new(namespace).is_ok() && nearest.is_some_and(|iri| iri.starts_with(namespace))
     };
     let mut serializer = RdfSerializer::from_format(syntax(format));
     for (name, namespace) in
@@ -62,54 +69,54 @@ fn serialise(triples: &[[&Term; 3]], prefixes: &[(String, String)], format: Form
     for [subject, predicate, object] in triples {
         let subject: NamedOrBlankNodeRef = match subject {
             Term::BlankNode(node) => node.into(),
-            named => oxrdf::NamedNodeRef::new_unchecked(iri(named)).into(),
+            named => NamedNodeRef::new_unchecked(spell(named)).into(),
         };
-        out.serialize_triple(TripleRef::new(subject, oxrdf::NamedNodeRef::new_unchecked(iri(predicate)), *object))?;
+        let object: TermRef = match object {
+            Term::NamedNode(_) => NamedNodeRef::new_unchecked(spell(object)).into(),
+            other => other.as_ref(),
+        };
+        out.serialize_triple(TripleRef::new(subject, NamedNodeRef::new_unchecked(iri(predicate)), object))?;
     }
     Ok(out.finish()?)
 }
 
-/// The source with the additions at its end. A blank node cannot be named from there, so then all is written anew.
-pub fn edit(source: &Decoded, format: Format, graph: Graph, mut additions: Triples) -> Result<Vec<u8>> {
-    let text = &*source.text;
-    let document = (format == Format::RdfXml).then(|| xml::parse(text)).transpose()?;
-    let root = document.as_ref().map(|document| document.root_element());
-    if additions.iter().flatten().any(Term::is_blank_node)
-        || !additions.is_empty() && root.is_some_and(|root| root.name() != "RDF")
-    {
-        return write_with(graph, additions, format);
+/// The source with the triples from the `first` on at its end. A blank node cannot be named from there, and RDF/XML
+/// without `rdf:RDF` has no such place, so then all is written anew.
+pub fn edit(source: &Decoded, format: Format, graph: &Graph, first: usize) -> Result<Vec<u8>> {
+    let (text, triples) = (&*source.text, grouped(graph, first));
+    if triples.iter().flatten().any(|term| term.is_blank_node()) {
+        return write(graph, 0, format);
     }
-    for term in additions.iter_mut().flatten() {
-        if let Some(relative) = iri(term).strip_prefix(NO_BASE) {
-            *term = NamedNode::new_unchecked(relative).into();
+    let subjects = || triples.chunk_by(|a, b| a[0] == b[0]);
+    let mut splice = Splice::new(text);
+    match format {
+        Format::RdfXml if triples.is_empty() => return splice.into_xml(source),
+        _ if triples.is_empty() => {}
+        Format::RdfXml => {
+            let mut is_bare = false;
+            let splice = xml::edit(text, is_description, |batch, editor| {
+                is_bare = is_description(batch.root.name());
+                let mut new = subjects().take_while(|_| batch.ends(batch.root));
+                new.try_for_each(|triples| editor.add(batch.root, None, &description(triples, batch.root)))
+            })?;
+            return if is_bare { write(graph, 0, format) } else { splice.into_xml(source) };
         }
-    }
-    let triples = grouped(additions.iter().map(<[Term; 3]>::each_ref));
-    let subjects = triples.chunk_by(|a, b| a[0] == b[0]);
-    match root {
-        Some(root) => {
-            let mut splice = Splice::new(text);
-            subjects.into_iter().try_for_each(|triples| splice.add(root, |_| false, &description(triples, root)))?;
-            Ok(splice.into_xml(source))
+        Format::JsonLd => {
+            let root = Piece::root(text);
+            replace(&mut splice, root, &with_nodes(root.value()?, subjects().map(node_object)))?;
         }
-        None if triples.is_empty() => Ok(text.into()),
-        None if format == Format::JsonLd => {
-            write_like(&with_nodes(json::parse(text)?, subjects.map(node_object)), text)
-        }
-        None => {
-            let new = format!(
-                "{}\n{}",
-                if text.ends_with('\n') { "" } else { "\n" },
-                String::from_utf8_lossy(&serialise(&triples, &graph.prefixes, format)?)
-            );
-            Ok([text, &if text.contains("\r\n") { new.replace('\n', "\r\n") } else { new }].concat().into_bytes())
+        _ => {
+            let written = serialise(&triples, &graph.prefixes, format, relative)?;
+            let new = format!("{}\n{}", if text.ends_with('\n') { "" } else { "\n" }, String::from_utf8_lossy(&written));
+            splice.replace(text.len()..text.len(), if text.contains("\r\n") { new.replace('\n', "\r\n") } else { new });
         }
     }
+    splice.into_utf8()
 }
 
 /// One subject's triples in RDF/XML, declaring the prefixes that the file lacks.
 fn description(triples: &[[&Term; 3]], root: Node) -> Tag {
-    let mut description = tag("rdf:Description").with_even_empty("rdf:about", iri(triples[0][0]));
+    let mut description = tag("rdf:Description").with_even_empty("rdf:about", relative(triples[0][0]));
     for (prefix, namespace) in VOCABULARIES {
         let is_used = prefix == "rdf" || triples.iter().any(|triple| iri(triple[1]).starts_with(namespace));
         if is_used && root.lookup_namespace_uri(Some(prefix)) != Some(namespace) {
@@ -126,14 +133,14 @@ fn description(triples: &[[&Term; 3]], root: Node) -> Tag {
             Term::Literal(literal) => {
                 property.with_even_empty("xml:lang", literal.language().unwrap_or_default()).text(literal.value())
             }
-            other => property.with_even_empty("rdf:resource", iri(other)),
+            other => property.with_even_empty("rdf:resource", relative(other)),
         })
     }))
 }
 
 /// One subject's triples in JSON-LD's expanded form, which means the same under any context.
 fn node_object(triples: &[[&Term; 3]]) -> Value {
-    let mut node = json!({"@id": iri(triples[0][0])});
+    let mut node = json!({"@id": relative(triples[0][0])});
     for [_, predicate, object] in triples {
         let (key, value) = match object {
             Term::Literal(literal) => match literal.language() {
@@ -141,7 +148,7 @@ fn node_object(triples: &[[&Term; 3]]) -> Value {
                 None => (iri(predicate), json!({"@value": literal.value()})),
             },
             class if iri(predicate).starts_with(RDF) => ("@type", iri(class).into()),
-            other => (iri(predicate), json!({"@id": iri(other)})),
+            other => (iri(predicate), json!({"@id": relative(other)})),
         };
         push(&mut node[key], value);
     }

@@ -1,14 +1,15 @@
 //! Thesauri as tables.
 
 use super::revised::{Fact, Revised};
-use crate::export::Original;
-use crate::export::table::{Edited, list, table};
-use crate::formats::Warnings;
+use crate::export::table::{Edited, list, write};
+use crate::export::{Original, differs};
+use crate::formats::{Warnings, limits};
 use crate::formats::table::thesaurus::{ROLES, levels, read};
-use crate::model::{Concept, LabelKind, NoteKind, Thesaurus};
+use crate::model::{Concept, Label, LabelKind, Note, NoteKind, Thesaurus};
 use itertools::Itertools;
-use lemmary_api::Result;
-use std::collections::BTreeMap;
+use lemmary_api::{Result, refuse};
+use rustc_hash::FxHashSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 struct Editor<'a, 'r> {
     edited: Edited<'a>,
@@ -22,6 +23,9 @@ struct Editor<'a, 'r> {
 pub fn edit<'a>(bytes: &'a [u8], source: &Original, revised: &Revised) -> Result<Edited<'a>> {
     let edited = Edited::open(bytes, source, ROLES)?;
     let (_, mut rows) = read(&edited.original, &mut Warnings::default())?;
+    if rows.len() != revised.old {
+        return Err(differs());
+    }
     rows.resize(revised.thesaurus.concepts.len(), None);
     let levels = levels(&edited.original).iter().map(|column| column.at).collect();
     let mut editor = Editor { edited, revised, levels, rows };
@@ -122,7 +126,7 @@ impl Editor<'_, '_> {
 
     fn labelled_row(&mut self, at: usize) -> usize {
         let row = self.edited.new_row();
-        let language = self.concept(at).labels[0].language.clone();
+        let language = self.concept(at).labels.first().map(|label| label.language.clone()).unwrap_or_default();
         let column = self.edited.column("label", &language);
         self.edited.set(row, column, self.name(at));
         let table = &self.edited.original;
@@ -139,42 +143,45 @@ impl Editor<'_, '_> {
     }
 }
 
+/// The roles that each language has a column for, in their order.
+const TEXT_ROLES: [&str; 5] = ["label", "synonyms", "hidden", "definition", "note"];
+
+/// A concept's labels and notes by their language and the place of their role. A cell holds one preferred label.
+fn texts(concept: &Concept) -> BTreeMap<(&str, usize), Vec<&str>> {
+    let (mut cells, mut named) = (BTreeMap::<_, Vec<_>>::new(), FxHashSet::default());
+    let mut add = |language, role, text| {
+        let place = TEXT_ROLES.iter().position(|&known| known == role).unwrap_or_default();
+        cells.entry((language, place)).or_default().push(text);
+    };
+    for Label { text, language, kind } in &concept.labels {
+        let role = match kind {
+            LabelKind::Preferred if named.insert(language) => "label",
+            LabelKind::Hidden => "hidden",
+            _ => "synonyms",
+        };
+        add(language.as_str(), role, text.as_str());
+    }
+    for Note { text, language, kind } in &concept.notes {
+        add(language, if *kind == NoteKind::Definition { "definition" } else { "note" }, text);
+    }
+    cells
+}
+
 /// Any thesaurus as our own table, with a set of columns for each language.
 pub fn convert(thesaurus: &Thesaurus, extension: &str) -> Result<Vec<u8>> {
     let concepts = &thesaurus.concepts;
-    let texts = |concept: &Concept| {
-        let preferred = concept.labels.iter().enumerate().filter(|(_, label)| label.kind == LabelKind::Preferred);
-        let first = preferred.unique_by(|(_, label)| &label.language).map(|(at, _)| at).collect_vec();
-        let labels = concept.labels.iter().enumerate().map(|(at, label)| {
-            let role = if first.contains(&at) {
-                (0, "label")
-            } else if label.kind == LabelKind::Hidden {
-                (2, "hidden")
-            } else {
-                (1, "synonyms")
-            };
-            ((label.language.clone(), role), label.text.clone())
-        });
-        let notes = concept.notes.iter().map(|note| {
-            (
-                (
-                    note.language.clone(),
-                    if note.kind == NoteKind::Definition { (3, "definition") } else { (4, "note") },
-                ),
-                note.text.clone(),
-            )
-        });
-        labels.chain(notes).into_group_map()
-    };
-    let cells = concepts.iter().map(texts).collect_vec();
-    let columns = cells.iter().flat_map(|cells| cells.keys()).unique().sorted().collect_vec();
-    let names = columns
-        .iter()
-        .map(|(language, (_, role))| if language.is_empty() { role.to_string() } else { format!("{role}@{language}") })
-        .collect_vec();
-    let header = ["id"].into_iter().chain(names.iter().map(String::as_str)).chain(["broader", "related"]).collect_vec();
-    let row = |(concept, cells): (&Concept, &std::collections::HashMap<_, Vec<String>>)| {
-        let cell = |column: &&(String, (u8, &'static str))| match (cells.get(*column), column.1.1) {
+    let columns: BTreeSet<_> = concepts.iter().flat_map(|concept| texts(concept).into_keys()).collect();
+    let names = columns.iter().map(|&(language, role)| match language {
+        "" => TEXT_ROLES[role].to_owned(),
+        _ => format!("{}@{language}", TEXT_ROLES[role]),
+    });
+    let header = ["id".into()].into_iter().chain(names).chain(["broader".into(), "related".into()]).collect_vec();
+    if header.len() > limits::COLUMNS.most {
+        refuse!("its languages need more than {} columns, which is the limit; use SKOS or .tbx", limits::COLUMNS.most);
+    }
+    let row = |concept: &Concept| {
+        let texts = texts(concept);
+        let cell = |column: &(&str, usize)| match (texts.get(column), TEXT_ROLES[column.1]) {
             (Some(items), "synonyms" | "hidden") => list("synonyms", items),
             (items, _) => items.map(|texts| texts.join(" ")).unwrap_or_default(),
         };
@@ -182,5 +189,5 @@ pub fn convert(thesaurus: &Thesaurus, extension: &str) -> Result<Vec<u8>> {
             .map(|others| list("related", &others.iter().map(|&at| &concepts[at].id).collect_vec()));
         [concept.id.clone()].into_iter().chain(columns.iter().map(cell)).chain(links).collect()
     };
-    table(&header, &concepts.iter().zip(&cells).map(row).collect_vec(), extension)
+    write([header].into_iter().chain(concepts.iter().map(row)), extension)
 }

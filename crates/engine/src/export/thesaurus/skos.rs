@@ -1,19 +1,18 @@
 //! The triples that say what is new, in the style of the graph that they join.
 
 use super::revised::{Fact, Revised};
-use crate::formats::Warnings;
-use crate::formats::rdf::skos::{LABELS, NOTES, read};
+use crate::export::differs;
+use crate::formats::rdf::skos::{LABELS, NOTES, concepts, is_typed};
 use crate::formats::rdf::{Graph, Node, RDF, SKOS, SKOS_XL};
 use crate::model::{Label, Note};
 use crate::text::fingerprint;
 use itertools::Itertools;
+use lemmary_api::Result;
 use oxrdf::{Literal, NamedNode, Term};
 use rustc_hash::FxHashSet;
 
 /// For concepts whose source gives them no IRI.
 const OWN_NAMESPACE: &str = "urn:lemmary:concept:";
-
-pub type Triples = Vec<[Term; 3]>;
 
 fn named(namespace: &str, name: &str) -> Term {
     NamedNode::new_unchecked([namespace, name].concat()).into()
@@ -81,7 +80,7 @@ impl Style {
                 .into_iter()
                 .filter(|name| uses(SKOS, name))
                 .collect(),
-            typed: concepts.is_empty() || graph.instances(SKOS, "Concept").next().is_some(),
+            typed: concepts.is_empty() || is_typed(graph),
             namespace: commonest(namespaces).unwrap_or(OWN_NAMESPACE).into(),
         }
     }
@@ -96,28 +95,33 @@ struct Writer<'a> {
     style: Style,
     /// Each concept's node.
     subjects: Vec<Term>,
-    triples: Triples,
+    graph: &'a mut Graph,
 }
 
-pub fn additions(graph: &Graph, revised: &Revised) -> Triples {
-    let nodes = read(graph, &mut Warnings::default()).1;
-    let mut writer =
-        Writer::new(revised, Style::of(graph, &nodes), nodes.iter().map(|&node| graph.terms[node].clone()).collect());
+/// Returns how many triples the graph had before.
+pub fn add_facts(graph: &mut Graph, revised: &Revised) -> Result<usize> {
+    let (nodes, own) = (concepts(graph), graph.triples.len());
+    if nodes.len() > revised.old {
+        return Err(differs());
+    }
+    let (style, subjects) = (Style::of(graph, &nodes), nodes.iter().map(|&node| graph.terms[node].clone()).collect());
+    let mut writer = Writer::new(graph, revised, style, subjects);
     revised.facts.iter().for_each(|(at, fact)| writer.state(*at, fact));
-    writer.triples
+    Ok(own)
 }
 
 /// A thesaurus that did not come as RDF.
-pub fn whole(revised: &Revised) -> Triples {
+pub fn whole(revised: &Revised) -> Graph {
+    let mut graph = Graph::default();
     let scheme = named("urn:lemmary:", "scheme");
     let style = Style {
         narrower: true,
         scheme: Some(scheme.clone()),
         scheme_links: vec!["inScheme", "topConceptOf", "hasTopConcept"],
-        ..Style::of(&Graph::default(), &[])
+        ..Style::of(&graph, &[])
     };
-    let mut writer = Writer::new(revised, style, Vec::new());
-    writer.triples.push([scheme, named(RDF, "type"), named(SKOS, "ConceptScheme")]);
+    graph.add([scheme, named(RDF, "type"), named(SKOS, "ConceptScheme")]);
+    let mut writer = Writer::new(&mut graph, revised, style, Vec::new());
     for (at, concept) in revised.thesaurus.concepts.iter().enumerate() {
         let labels = concept.labels.iter().cloned().map(Fact::Label);
         let links = concept
@@ -130,18 +134,18 @@ pub fn whole(revised: &Revised) -> Triples {
             writer.add(at, NOTES[*kind as usize].1, literal(text, language));
         }
     }
-    writer.triples
+    graph
 }
 
 impl<'a> Writer<'a> {
-    fn new(revised: &'a Revised, style: Style, mut subjects: Vec<Term>) -> Self {
+    fn new(graph: &'a mut Graph, revised: &'a Revised, style: Style, mut subjects: Vec<Term>) -> Self {
         let others = &revised.thesaurus.concepts[subjects.len()..];
         subjects.extend(others.iter().map(|concept| iri_of(&style.namespace, &concept.id)));
-        Self { revised, style, subjects, triples: Vec::new() }
+        Self { revised, style, subjects, graph }
     }
 
     fn add(&mut self, at: usize, property: &str, object: Term) {
-        self.triples.push([self.subjects[at].clone(), named(SKOS, property), object]);
+        self.graph.add([self.subjects[at].clone(), named(SKOS, property), object]);
     }
 
     fn link(&mut self, wanted: bool, from: usize, property: &str, to: usize) {
@@ -168,7 +172,7 @@ impl<'a> Writer<'a> {
     fn concept(&mut self, at: usize) {
         // One typed concept would hide all the untyped ones from the next reading.
         if self.style.typed {
-            self.triples.push([self.subjects[at].clone(), named(RDF, "type"), named(SKOS, "Concept")]);
+            self.graph.add([self.subjects[at].clone(), named(RDF, "type"), named(SKOS, "Concept")]);
         }
         let Some(scheme) = self.style.scheme.clone() else { return };
         let is_top = self.revised.thesaurus.concepts[at].broader.is_empty();
@@ -177,7 +181,7 @@ impl<'a> Writer<'a> {
                 "inScheme" => self.add(at, property, scheme.clone()),
                 "topConceptOf" if is_top => self.add(at, property, scheme.clone()),
                 "hasTopConcept" if is_top => {
-                    self.triples.push([scheme.clone(), named(SKOS, property), self.subjects[at].clone()])
+                    self.graph.add([scheme.clone(), named(SKOS, property), self.subjects[at].clone()]);
                 }
                 _ => {}
             }
@@ -192,11 +196,9 @@ impl<'a> Writer<'a> {
         if self.style.label_resources {
             let id = fingerprint(&[&self.revised.thesaurus.concepts[at].id, property, text, language]);
             let resource = named(&self.style.namespace, &format!("xl_{id}"));
-            self.triples.extend([
-                [self.subjects[at].clone(), named(SKOS_XL, property), resource.clone()],
-                [resource.clone(), named(RDF, "type"), named(SKOS_XL, "Label")],
-                [resource, named(SKOS_XL, "literalForm"), literal(text, language)],
-            ]);
+            self.graph.add([self.subjects[at].clone(), named(SKOS_XL, property), resource.clone()]);
+            self.graph.add([resource.clone(), named(RDF, "type"), named(SKOS_XL, "Label")]);
+            self.graph.add([resource, named(SKOS_XL, "literalForm"), literal(text, language)]);
         }
     }
 }

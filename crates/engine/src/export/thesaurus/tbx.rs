@@ -1,37 +1,69 @@
 //! TBX: additions in the source's version and style, and any thesaurus as TBX 2.
 
 use super::revised::{Fact, Revised};
-use crate::export::markup::{Tag, tag, xml_id};
-use crate::export::splice::Splice;
+use crate::export::differs;
+use crate::export::markup::{Style, Tag, tag, xml_id};
+use crate::export::xml::{self, Editor};
 use crate::formats::Warnings;
 use crate::formats::decode::decode;
-use crate::formats::tbx::{entries, language_sections};
-use crate::formats::xml::{self, Element};
+use crate::formats::tbx::{entries, is_entry, language_sections};
+use crate::formats::xml::{Element, in_batches};
 use crate::model::{Label, LabelKind, NoteKind};
+use crate::text::fingerprint;
 use itertools::Itertools;
-use lemmary_api::{Error, Result};
+use lemmary_api::Result;
 use roxmltree::Node;
+use rustc_hash::FxHashSet;
 
 /// The names that a file uses.
 struct Writer<'a> {
     revised: &'a Revised,
-    entry: &'a str,
-    section: &'a str,
-    term: &'a str,
+    entry: &'static str,
+    section: &'static str,
+    term: &'static str,
     /// The prefix of `administrativeStatus` in a file whose data categories are tags.
-    status_prefix: Option<&'a str>,
+    status_prefix: Option<String>,
     /// The `id` of each concept.
     ids: Vec<String>,
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
+    /// For a new file in TBX 2.
+    fn new(revised: &'a Revised) -> Self {
+        let id = |id: &str| if id.contains(':') { format!("c{}", fingerprint(&[id])) } else { xml_id("c", id) };
+        let ids = revised.thesaurus.concepts.iter().map(|concept| id(&concept.id)).collect();
+        Self { revised, entry: "termEntry", section: "langSet", term: "tig", status_prefix: None, ids }
+    }
+
+    /// With a file's names, and its entries' own ids.
+    fn like(text: &str, revised: &'a Revised) -> Result<Self> {
+        let (mut writer, mut term, mut ids) = (Self::new(revised), None, Vec::new());
+        in_batches(text, is_entry, |batch| {
+            let entries = entries(batch.root);
+            if ids.is_empty() && entries.first().is_some_and(|entry| entry.name() == "conceptEntry") {
+                (writer.entry, writer.section, writer.term) = ("conceptEntry", "langSec", "termSec");
+            }
+            ids.extend(entries.iter().map(|entry| entry.get("id").to_owned()));
+            let as_term = |node: Node| ["tig", "ntig", "termSec"].into_iter().find(|&name| name == node.name());
+            term = term.or_else(|| batch.elements().find_map(as_term));
+            let mut spaces = batch.root.namespaces().filter(|_| batch.root.get("style") == "dct");
+            writer.status_prefix = spaces.find(|space| space.uri().ends_with("/min")).and_then(|min| min.name()).map(Into::into);
+            Ok(())
+        })?;
+        if ids.len() != revised.old {
+            return Err(differs());
+        }
+        writer.ids.iter_mut().zip(ids).filter(|(_, own)| !own.is_empty()).for_each(|(id, own)| *id = own);
+        Ok(Self { term: term.unwrap_or(writer.term), ..writer })
+    }
+
     fn term(&self, label: &Label) -> Tag {
         let status = match label.kind {
             LabelKind::Preferred => "preferredTerm-admn-sts",
             LabelKind::Alternative => "admittedTerm-admn-sts",
             LabelKind::Hidden => "deprecatedTerm-admn-sts",
         };
-        let note = self.status_prefix.map_or(tag("termNote").with("type", "administrativeStatus"), |prefix| {
+        let note = self.status_prefix.as_ref().map_or(tag("termNote").with("type", "administrativeStatus"), |prefix| {
             tag(&format!("{prefix}:administrativeStatus"))
         });
         let parts = [tag("term").text(&label.text), note.text(status)];
@@ -80,81 +112,56 @@ impl Writer<'_> {
     }
 }
 
-fn own_ids(revised: &Revised) -> Vec<String> {
-    let id =
-        |id: &str| if id.contains(':') { format!("c{}", crate::text::fingerprint(&[id])) } else { xml_id("c", id) };
-    revised.thesaurus.concepts.iter().map(|concept| id(&concept.id)).collect()
-}
-
 /// TBX 2 is what most term bases import, and its default categories include the links between concepts.
 pub fn whole(revised: &Revised) -> Vec<u8> {
-    let writer = Writer {
-        revised,
-        entry: "termEntry",
-        section: "langSet",
-        term: "tig",
-        status_prefix: None,
-        ids: own_ids(revised),
-    };
-    let header = tag("martifHeader")
-        .child(tag("fileDesc").child(tag("sourceDesc").child(tag("p").text("Exported from Lemmary"))));
-    let body = tag("body").children((0..writer.ids.len()).map(|at| writer.entry(at)));
-    let language = if revised.language.is_empty() { "und" } else { &revised.language };
-    let root = tag("martif").with("type", "TBX").with("xml:lang", language);
-    root.child(header).child(tag("text").child(body)).document()
+    let writer = Writer::new(revised);
+    let language = if revised.language.is_empty() { "und".into() } else { xml_id("x-", &revised.language) };
+    let mut out = format!(
+        r#"<?xml version="1.0" encoding="UTF-8"?>
+<martif type="TBX" xml:lang="{language}">
+  <martifHeader><fileDesc><sourceDesc><p>Exported from Lemmary</p></sourceDesc></fileDesc></martifHeader>
+  <text>
+    <body>"#
+    );
+    let style = Style { prefix: String::new(), line: "\n      ".into(), step: "  ".into() };
+    for at in 0..writer.ids.len() {
+        out.push_str(&style.line);
+        writer.entry(at).write(&style, &mut out);
+    }
+    (out + "\n    </body>\n  </text>\n</martif>\n").into_bytes()
 }
 
 pub fn edit(bytes: &[u8], revised: &Revised) -> Result<Vec<u8>> {
     let source = decode(bytes, &mut Warnings::default());
-    let document = xml::parse(&source.text)?;
-    let root = document.root_element();
-    let entries = entries(root);
-    let body = entries
-        .last()
-        .and_then(Node::parent_element)
-        .ok_or_else(|| Error::new("the thesaurus differs from its file"))?;
-    let is_second = entries[0].name() == "termEntry";
-    let used = |names: &[&str]| root.descendants().map(Element::name).find(|name| names.contains(name));
-    let mut writer = Writer {
-        revised,
-        entry: entries[0].name(),
-        section: if is_second { "langSet" } else { "langSec" },
-        term: used(&["tig", "ntig", "termSec"]).unwrap_or(if is_second { "tig" } else { "termSec" }),
-        status_prefix: root
-            .namespaces()
-            .find(|space| root.get("style") == "dct" && space.uri().ends_with("/min"))
-            .and_then(|space| space.name()),
-        ids: own_ids(revised),
-    };
-    let mut splice = Splice::new(&source.text);
-    name_targets(&entries, &mut writer, &mut splice);
-    for facts in revised.facts.chunk_by(|a, b| a.0 == b.0) {
-        match entries.get(facts[0].0) {
-            Some(&entry) => add_to(entry, facts, &writer, &mut splice)?,
-            None => splice.add(body, |_| false, &writer.entry(facts[0].0))?,
-        }
-    }
-    Ok(splice.into_xml(&source))
-}
-
-/// Links go to entries' own ids. An entry that has none gets one if a new link needs it.
-fn name_targets(entries: &[Node], writer: &mut Writer, splice: &mut Splice) {
-    for (at, entry) in entries.iter().enumerate().filter(|(_, entry)| !entry.get("id").is_empty()) {
-        writer.ids[at] = entry.get("id").into();
-    }
-    let targets = writer.revised.facts.iter().flat_map(|(at, fact)| match fact {
-        Fact::Broader(other) => vec![*other],
-        Fact::Related(other) => vec![*at, *other],
+    let writer = Writer::like(&source.text, revised)?;
+    let ends = |&(at, ref fact): &(usize, Fact)| match *fact {
+        Fact::Broader(other) => vec![other],
+        Fact::Related(other) => vec![at, other],
         _ => Vec::new(),
-    });
-    for (at, entry) in
-        targets.unique().filter_map(|at| Some((at, entries.get(at)?))).filter(|(_, entry)| !entry.has_attribute("id"))
-    {
-        splice.add_attribute(*entry, "id", &writer.ids[at]);
-    }
+    };
+    let targets: FxHashSet<_> = revised.facts.iter().flat_map(ends).collect();
+    let (mut by_concept, mut at) = (revised.facts.chunk_by(|a, b| a.0 == b.0).peekable(), 0);
+    let splice = xml::edit(&source.text, is_entry, |batch, editor| {
+        for entry in entries(batch.root) {
+            // An entry without an id gets one if a new link needs it.
+            if targets.contains(&at) && !entry.has_attribute("id") {
+                editor.give_id(entry, &writer.ids[at])?;
+            }
+            if let Some(facts) = by_concept.next_if(|facts| facts[0].0 == at) {
+                add_to(entry, facts, &writer, editor)?;
+            }
+            at += 1;
+            if at == revised.old {
+                let body = entry.parent_element().unwrap_or(entry);
+                (at..writer.ids.len()).try_for_each(|new| editor.add(body, None, &writer.entry(new)))?;
+            }
+        }
+        Ok(())
+    })?;
+    splice.into_xml(&source)
 }
 
-fn add_to(entry: Node, facts: &[(usize, Fact)], writer: &Writer, splice: &mut Splice) -> Result<()> {
+fn add_to(entry: Node, facts: &[(usize, Fact)], writer: &Writer, editor: &mut Editor) -> Result<()> {
     let mut labels = Vec::new();
     for (_, fact) in facts {
         let link = match fact {
@@ -166,12 +173,12 @@ fn add_to(entry: Node, facts: &[(usize, Fact)], writer: &Writer, splice: &mut Sp
             }
             Fact::Concept => continue,
         };
-        splice.add(entry, |node| node.name() == writer.section, &link)?;
+        editor.add_before(entry, &[writer.section], &link)?;
     }
     let Some(first) = labels.first() else { return Ok(()) };
     let mut terms = labels.iter().map(|label| writer.term(label));
     match language_sections(entry).find(|section| section.language() == first.language) {
-        Some(section) => terms.try_for_each(|term| splice.add(section, |_| false, &term)),
-        None => splice.add(entry, |_| false, &writer.section(&first.language).children(terms)),
+        Some(section) => terms.try_for_each(|term| editor.add(section, None, &term)),
+        None => editor.add(entry, None, &writer.section(&first.language).children(terms)),
     }
 }

@@ -30,7 +30,7 @@ impl Metadata {
     /// one that we know. The first value of each stays.
     pub fn set(&mut self, key: &str, value: &str) -> bool {
         let key = key.rsplit([':', '.']).next().unwrap_or(key).trim().to_lowercase().replace(['_', '-', ' '], "");
-        let value = value.split_whitespace().collect::<Vec<_>>().join(" ");
+        let value = shortened(value).split_whitespace().collect::<Vec<_>>().join(" ");
         let (field, value) = match key.as_str() {
             "title" | "titel" | "titre" | "citationtitle" => (&mut self.citation.title, value),
             "author" | "autor" | "auteur" | "creator" | "citationauthor" => (&mut self.citation.author, value),
@@ -51,8 +51,14 @@ impl Metadata {
     /// The citation, under the given title if the document has none.
     pub fn cite(&self, title: &str) -> Citation {
         let own = &self.citation;
-        Citation { title: if own.title.is_empty() { title } else { &own.title }.to_owned(), ..own.clone() }
+        Citation { title: if own.title.is_empty() { shortened(title) } else { &own.title }.to_owned(), ..own.clone() }
     }
+}
+
+/// A citation is repeated for every document inside its own, and with every sentence shown.
+fn shortened(text: &str) -> &str {
+    let text = text.trim_start();
+    &text[..text.floor_char_boundary(2000)]
 }
 
 fn language_code(tag: &str) -> Option<String> {

@@ -71,7 +71,6 @@ fn from_table(table: &Table, warnings: &mut Warnings) -> Result<Vec<Item>> {
 }
 
 fn from_xml(text: &str) -> Result<Vec<Item>> {
-    let document = xml::parse(text)?;
     let item = |line: roxmltree::Node| {
         let part = |name: &str| {
             line.elements().find(|part| part.name().starts_with(name)).map(Element::words).unwrap_or_default()
@@ -82,12 +81,13 @@ fn from_xml(text: &str) -> Result<Vec<Item>> {
             ..Item::default()
         }
     };
-    Ok(document
-        .descendants()
-        .filter(|node| node.name() == "line")
-        .map(item)
-        .filter(|item| !item.quote.keyword.is_empty())
-        .collect())
+    let mut items = Vec::new();
+    xml::in_batches(text, |name| name == "line", |batch| {
+        let lines = batch.elements().filter(|node| node.name() == "line");
+        items.extend(lines.map(item).filter(|item| !item.quote.keyword.is_empty()));
+        Ok(())
+    })?;
+    Ok(items)
 }
 
 /// Cuts the context to the keyword's sentence, and takes out what the concordancer put in.

@@ -11,13 +11,16 @@ pub fn read_docx(bytes: &[u8]) -> Result<(Metadata, String)> {
     let mut package = Package::open(bytes)?;
     let (mut metadata, mut paragraphs) = (Metadata::default(), Paragraphs::default());
     if package.has("docProps/core.xml") {
-        for field in xml::parse(&package.text("docProps/core.xml")?)?.root_element().elements() {
-            metadata.set(field.name(), &field.words());
-        }
+        xml::with_root(&package.text("docProps/core.xml")?, |root| {
+            root.elements().for_each(|field| _ = metadata.set(field.name(), &field.words()));
+        })?;
     }
     for part in ["word/document.xml", "word/footnotes.xml", "word/endnotes.xml"] {
         if package.has(part) {
-            gather_word(xml::parse(&package.text(part)?)?.root_element(), &mut paragraphs);
+            xml::in_batches(&package.text(part)?, |name| name == "p", |batch| {
+                gather_word(batch.root, &mut paragraphs);
+                Ok(())
+            })?;
         }
     }
     Ok((metadata, paragraphs.finish()))
@@ -46,9 +49,17 @@ fn gather_word(node: Node, paragraphs: &mut Paragraphs) {
 }
 
 pub fn read_xml(text: &str) -> Result<(Metadata, String)> {
-    let document = xml::parse(text)?;
-    let root = document.root_element();
     let (mut metadata, mut paragraphs) = (Metadata::default(), Paragraphs::default());
+    let is_record = |name: &str| matches!(name, "teiHeader" | "note" | "p" | "ab" | "lg" | "sp" | "u" | "s");
+    xml::in_batches(text, is_record, |batch| {
+        describe(batch.root, &mut metadata);
+        gather_xml(batch.root, &mut paragraphs);
+        Ok(())
+    })?;
+    Ok((metadata, paragraphs.finish()))
+}
+
+fn describe(root: Node, metadata: &mut Metadata) {
     for attribute in root.attributes() {
         metadata.set(attribute.name(), attribute.value());
     }
@@ -57,8 +68,6 @@ pub fn read_xml(text: &str) -> Result<(Metadata, String)> {
             metadata.set(field.name(), &field.attribute("when").map_or_else(|| field.words(), str::to_owned));
         }
     }
-    gather_xml(root, &mut paragraphs);
-    Ok((metadata, paragraphs.finish()))
 }
 
 /// An element that stands among text is part of its paragraph; any other is one of its own.

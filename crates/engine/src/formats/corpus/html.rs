@@ -2,6 +2,7 @@
 
 use super::Paragraphs;
 use super::citation::Metadata;
+use super::wrapped::ends_sentence;
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
 /// Code, controls and navigation.
@@ -67,7 +68,10 @@ impl Page {
             "html" => _ = self.metadata.set("lang", &get("lang")),
             "meta" => _ = self.metadata.set(&(get("name") + &get("property")), &get("content")),
             // A break ends a paragraph only where the line before it looks finished.
-            "br" if !super::wrapped::ends_sentence(self.paragraphs.open.trim_end()) => self.paragraphs.open.push(' '),
+            "br" if !ends_sentence(self.paragraphs.open.trim_end()) => {
+                let open = &mut self.paragraphs.open;
+                open.replace_range(open.trim_end().len().., " ");
+            }
             _ if is_among(SKIPPED, &name) => self.skipping = (!tag.self_closing).then_some((name, 1)),
             _ if is_among(INLINE, &name) => {}
             _ => self.paragraphs.end(),

@@ -69,6 +69,7 @@ fn join(before: &mut String, line: &str, is_word: impl Fn(&str) -> bool) {
     let unspaced = |c: char| is_unspaced(c) || matches!(c, '\u{3000}'..='\u{303f}' | '\u{ff00}'..='\u{ff65}');
     match before.strip_suffix(['-', '\u{ad}']).filter(|stem| stem.ends_with(char::is_alphabetic)) {
         Some(stem) => {
+            let stem = &stem[stem.floor_char_boundary(stem.len().saturating_sub(WIDEST))..];
             let start = stem.rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
             let end = line.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
             if before.ends_with('\u{ad}') || is_word(&[start, end].concat()) {

@@ -1,35 +1,48 @@
 //! LIFT, as FieldWorks and WeSay write it.
 
-use super::{Located, is_synonymy};
+use super::{Branch, Id, Layout, XmlFile, is_synonymy};
 use crate::formats::Warnings;
-use crate::formats::flaws::{DANGLING, commonest_language};
+use crate::formats::flaws::DANGLING;
+use crate::formats::languages::Languages;
+use crate::formats::limits::Copies;
 use crate::formats::xml::{Element, texts};
-use crate::model::{Entry, Sense};
+use crate::model::{Dictionary, Entry, Sense};
 use itertools::Itertools;
-use roxmltree::{Node, NodeId};
+use lemmary_api::Result;
+use roxmltree::Node;
 use rustc_hash::FxHashMap;
 
-struct Reader<'a, 'w> {
-    /// The entry that each id of an entry or a sense belongs to.
-    owners: FxHashMap<&'a str, Node<'a, 'a>>,
-    warnings: &'w mut Warnings,
+pub const LAYOUT: Layout = Layout { records: &["entry"], entries, senses, read };
+
+fn read(file: &mut XmlFile, warnings: &mut Warnings) -> Result<Dictionary> {
+    let (mut all, mut languages) = (Vec::new(), Languages::default());
+    // The entry that each id of an entry or a sense belongs to.
+    let mut owners = FxHashMap::default();
+    file.for_each_batch(|root| {
+        for node in entries(root) {
+            let ids = node.descendants().flat_map(|node| [node.get("id"), node.get("guid")]);
+            owners.extend(ids.filter(|id| !id.is_empty()).map(|id| (Id::of(id), all.len())));
+            languages.count([writing_system(node)]);
+            all.push(entry(node));
+        }
+        Ok(())
+    })?;
+    follow_links(&mut all, &owners, Copies::new(file.text.len()), warnings)?;
+    Ok(Dictionary { language: languages.commonest(), entries: all })
 }
 
-pub fn read(root: Node, warnings: &mut Warnings) -> Located {
-    let entries = || root.all("entry").filter(|entry| entry.get("dateDeleted").is_empty());
-    let mut owners = FxHashMap::default();
-    for entry in entries() {
-        let ids = entry.descendants().flat_map(|node| [node.get("id"), node.get("guid")]);
-        owners.extend(ids.filter(|id| !id.is_empty()).map(|id| (id, entry)));
-    }
-    let mut reader = Reader { owners, warnings };
-    let mut located = Located::default();
-    for node in entries() {
-        let (entry, places) = reader.entry(node);
-        located.push(entry, node, places);
-    }
-    located.dictionary.language = commonest_language(entries().map(writing_system));
-    located
+fn entries<'a>(root: Node<'a, 'a>) -> Vec<Node<'a, 'a>> {
+    root.all("entry").filter(|entry| entry.get("dateDeleted").is_empty()).collect()
+}
+
+fn senses<'a>(entry: Node<'a, 'a>) -> Vec<Node<'a, 'a>> {
+    sense_tree(entry).into_iter().map(|(node, _)| node).collect()
+}
+
+fn sense_tree<'a>(entry: Node<'a, 'a>) -> Vec<Branch<'a>> {
+    super::sense_tree(entry, Vec::new(), |node| {
+        node.elements().filter(|child| matches!(child.name(), "sense" | "subsense")).collect()
+    })
 }
 
 /// The language tag of an entry's headword.
@@ -52,61 +65,66 @@ fn spellings(entry: Node) -> impl Iterator<Item = String> {
     all.filter(move |form| form.get("lang") == language).map(text).filter(|text| !text.is_empty()).unique()
 }
 
-impl<'a> Reader<'a, '_> {
-    fn entry(&mut self, node: Node<'a, 'a>) -> (Entry, Vec<NodeId>) {
-        let mut spellings = spellings(node);
-        let classes = node.descendants().filter(|node| node.name() == "grammatical-info").map(|info| info.get("value"));
-        let mut entry = Entry {
-            // FieldWorks rebuilds the id from the spelling; the guid stays.
-            id: node.attribute("guid").unwrap_or(node.get("id")).into(),
-            headword: spellings.next().unwrap_or_default(),
-            variants: spellings.collect(),
-            homograph: node.get("order").into(),
-            pos: classes.dedup().exactly_one().unwrap_or_default().into(),
-            senses: Vec::new(),
-        };
-        let mut places = Vec::new();
-        self.add_senses(node, None, writing_system(node), &mut entry.senses, &mut places);
-        if let Some(first) = entry.senses.first_mut() {
-            self.add_relations(node, first);
-        }
-        (entry, places)
+/// Its senses' synonyms and related words are ids until [`follow_links`].
+fn entry(node: Node) -> Entry {
+    let (mut spellings, language) = (spellings(node), writing_system(node));
+    let classes = node.descendants().filter(|node| node.name() == "grammatical-info").map(|info| info.get("value"));
+    let mut senses: Vec<_> = sense_tree(node).iter().map(|&(node, parent)| sense(node, parent, language)).collect();
+    if let Some(first) = senses.first_mut() {
+        add_links(node, first);
     }
+    Entry {
+        // FieldWorks rebuilds the id from the spelling; the guid stays.
+        id: node.attribute("guid").unwrap_or(node.get("id")).into(),
+        headword: spellings.next().unwrap_or_default(),
+        variants: spellings.collect(),
+        homograph: node.get("order").into(),
+        pos: classes.dedup().exactly_one().unwrap_or_default().into(),
+        senses,
+    }
+}
 
-    fn add_senses(
-        &mut self,
-        node: Node<'a, 'a>,
-        parent: Option<usize>,
-        language: &str,
-        senses: &mut Vec<Sense>,
-        places: &mut Vec<NodeId>,
-    ) {
-        for child in node.elements().filter(|child| matches!(child.name(), "sense" | "subsense")) {
-            let definition = forms(child, "definition").min_by_key(|form| form.get("lang") != language).map(text);
-            let examples = child.all("example").filter_map(|example| example.child("form")).map(text);
-            let mut sense = Sense {
-                id: child.get("id").into(),
-                parent,
-                definition: definition
-                    .filter(|text| !text.is_empty())
-                    .unwrap_or_else(|| texts(child.all("gloss")).join("; ")),
-                examples: examples.filter(|text| !text.is_empty()).collect(),
-                ..Sense::default()
+fn sense(node: Node, parent: Option<usize>, language: &str) -> Sense {
+    let definition = forms(node, "definition").min_by_key(|form| form.get("lang") != language).map(text);
+    let examples = node.all("example").filter_map(|example| example.child("form")).map(text);
+    let mut sense = Sense {
+        id: node.get("id").into(),
+        parent,
+        definition: definition.filter(|text| !text.is_empty()).unwrap_or_else(|| texts(node.all("gloss")).join("; ")),
+        examples: examples.filter(|text| !text.is_empty()).collect(),
+        ..Sense::default()
+    };
+    add_links(node, &mut sense);
+    sense
+}
+
+fn add_links(node: Node, sense: &mut Sense) {
+    for relation in node.all("relation").filter(|relation| !relation.get("ref").is_empty()) {
+        let links = if is_synonymy(relation.get("type")) { &mut sense.synonyms } else { &mut sense.related };
+        links.push(relation.get("ref").into());
+    }
+}
+
+/// Puts the headword that each link leads to in the place of its id.
+fn follow_links(
+    entries: &mut [Entry],
+    owners: &FxHashMap<Id, usize>,
+    mut copies: Copies,
+    warnings: &mut Warnings,
+) -> Result<()> {
+    for entry in 0..entries.len() {
+        let mut senses = std::mem::take(&mut entries[entry].senses);
+        for links in senses.iter_mut().flat_map(|sense| [&mut sense.synonyms, &mut sense.related]) {
+            let headword = |id: &String| {
+                let owner = owners.get(&Id::of(id));
+                if owner.is_none() {
+                    warnings.add(DANGLING, id);
+                }
+                owner.map(|&owner| &entries[owner].headword)
             };
-            self.add_relations(child, &mut sense);
-            senses.push(sense);
-            places.push(child.id());
-            self.add_senses(child, Some(senses.len() - 1), language, senses, places);
+            *links = copies.of_all(links.iter().filter_map(headword).filter(|word| !word.is_empty()))?;
         }
+        entries[entry].senses = senses;
     }
-
-    fn add_relations(&mut self, node: Node<'a, 'a>, sense: &mut Sense) {
-        for relation in node.all("relation").filter(|relation| !relation.get("ref").is_empty()) {
-            let words = if is_synonymy(relation.get("type")) { &mut sense.synonyms } else { &mut sense.related };
-            match self.owners.get(relation.get("ref")) {
-                Some(&target) => words.extend(spellings(target).next()),
-                None => self.warnings.add(DANGLING, relation.get("ref")),
-            }
-        }
-    }
+    Ok(())
 }

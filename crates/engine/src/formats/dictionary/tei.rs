@@ -1,43 +1,65 @@
 //! TEI Lex-0, and the freer dictionaries of TEI P5.
 
-use super::{Located, is_synonymy};
-use crate::formats::flaws::commonest_language;
+use super::{Branch, Layout, XmlFile, is_synonymy};
+use crate::formats::Warnings;
+use crate::formats::languages::Languages;
+use crate::formats::limits::{self, Copies};
 use crate::formats::xml::{Element, texts};
-use crate::model::{Entry, Sense};
+use crate::model::{Dictionary, Entry, Sense};
+use crate::text::primary_subtag;
 use itertools::Itertools;
+use lemmary_api::Result;
 use roxmltree::{Node, NodeId};
+use rustc_hash::FxHashMap;
+
+pub const LAYOUT: Layout =
+    Layout { records: &["entry", "entryFree", "superEntry", "hom", "re"], entries, senses, read };
 
 /// Each has its own part of speech and senses.
 const ENTRIES: [&str; 4] = ["entry", "entryFree", "hom", "re"];
 const TRANSLATIONS: [&str; 3] = ["trans", "translation", "translationEquivalent"];
 
-pub fn read(root: Node) -> Located {
-    let mut located = Located::default();
-    let mut languages = Vec::new();
-    for node in root.descendants().filter(|node| ENTRIES.contains(&node.name())) {
-        let (entry, places) = entry(node);
-        if entry.senses.is_empty() && node.elements().any(is_homograph) {
-            continue;
+/// The spellings and the part of speech that elements pass on to their homographs.
+type Inherited = FxHashMap<NodeId, (Vec<String>, String)>;
+
+fn read(file: &mut XmlFile, _: &mut Warnings) -> Result<Dictionary> {
+    let (mut all, mut copies) = (Vec::new(), Copies::new(file.text.len()));
+    let (mut languages, mut object_language, mut root_language) = (Languages::default(), None, String::new());
+    file.for_each_batch(|root| {
+        let mut inherited = Inherited::default();
+        for node in entries(root) {
+            let spellings = spellings(node);
+            // The root's language is that of the header as often as that of the headwords.
+            let below_root = spellings.first().unwrap_or(&node).ancestors().take_while(|&above| above != root);
+            languages.count(below_root.map(|node| node.get("lang")).find(|tag| !tag.is_empty()));
+            all.push(entry(node, spellings, &mut inherited, &mut copies)?);
         }
-        // The root's language is that of the header as often as that of the headwords.
-        let first = spellings(node).into_iter().next().unwrap_or(node);
-        languages.extend(
-            first
-                .ancestors()
-                .take_while(|&above| above != root)
-                .map(|node| node.get("lang"))
-                .find(|tag| !tag.is_empty()),
-        );
-        located.push(entry, node, places);
-    }
-    let object = root
-        .descendants()
-        .find(|node| node.name() == "language" && matches!(node.get("role"), "objectLanguage" | "sourceLanguage"));
-    let stated =
-        [object.map_or("", |node| node.get("ident")), root.get("lang")].into_iter().find(|tag| !tag.is_empty());
-    located.dictionary.language =
-        commonest_language(languages.into_iter()).or_else(|| commonest_language(stated.into_iter()));
-    located
+        let is_object =
+            |node: &Node| node.name() == "language" && matches!(node.get("role"), "objectLanguage" | "sourceLanguage");
+        if object_language.is_none() {
+            object_language = root.descendants().find(is_object).map(|node| node.get("ident").to_owned());
+        }
+        root_language = root.get("lang").into();
+        limits::ENTRIES.check(all.len())
+    })?;
+    let stated = primary_subtag(&object_language.filter(|tag| !tag.is_empty()).unwrap_or(root_language));
+    Ok(Dictionary { language: languages.commonest().or((!stated.is_empty()).then_some(stated)), entries: all })
+}
+
+/// An element that only gathers homographs is no entry itself.
+fn entries<'a>(root: Node<'a, 'a>) -> Vec<Node<'a, 'a>> {
+    let only_gathers = |node: Node| node.elements().any(is_homograph) && senses(node).is_empty();
+    root.descendants().filter(|&node| ENTRIES.contains(&node.name()) && !only_gathers(node)).collect()
+}
+
+fn senses<'a>(entry: Node<'a, 'a>) -> Vec<Node<'a, 'a>> {
+    sense_tree(entry, &sense(entry, None)).into_iter().map(|(node, _)| node).collect()
+}
+
+/// A P5 entry need not wrap a meaning, and is then its own first sense.
+fn sense_tree<'a>(entry: Node<'a, 'a>, direct: &Sense) -> Vec<Branch<'a>> {
+    let first = if direct.definition.is_empty() { Vec::new() } else { vec![(entry, None)] };
+    super::sense_tree(entry, first, |node| own(node).into_iter().filter(|child| child.name() == "sense").collect())
 }
 
 fn is_homograph(node: Node) -> bool {
@@ -79,51 +101,51 @@ fn part_of_speech(node: Node) -> Option<String> {
     [pos.words(), pos.get("norm").into(), pos.get("value").into()].into_iter().find(|text| !text.is_empty())
 }
 
-fn entry(node: Node) -> (Entry, Vec<NodeId>) {
-    let above = node.parent_element().filter(|_| is_homograph(node));
-    let mut forms = texts(spellings(node).into_iter());
-    if let Some(above) = above.filter(|_| forms.is_empty()) {
-        forms = texts(spellings(above).into_iter());
-    }
+fn entry(node: Node, own_spellings: Vec<Node>, inherited: &mut Inherited, copies: &mut Copies) -> Result<Entry> {
+    let mut forms = texts(own_spellings.into_iter());
     let of_senses = || node.all("sense").filter_map(part_of_speech).dedup().exactly_one().ok();
+    let mut pos = part_of_speech(node).or_else(of_senses);
+    if let Some(above) = node.parent_element().filter(|_| is_homograph(node)) {
+        let (spellings, class) = inherited
+            .entry(above.id())
+            .or_insert_with(|| (texts(spellings(above).into_iter()), part_of_speech(above).unwrap_or_default()));
+        if forms.is_empty() {
+            forms = copies.of_all(&*spellings)?;
+        }
+        if pos.is_none() {
+            pos = Some(copies.of(class)?);
+        }
+    }
     let mut forms = forms.into_iter().unique();
-    let mut entry = Entry {
+    Ok(Entry {
         id: node.get("id").into(),
         headword: forms.next().unwrap_or_default(),
         variants: forms.collect(),
         homograph: node.get("n").into(),
-        pos: part_of_speech(node).or_else(of_senses).or_else(|| above.and_then(part_of_speech)).unwrap_or_default(),
-        senses: Vec::new(),
-    };
-    let mut places = Vec::new();
-    let direct = Sense { id: String::new(), number: String::new(), ..sense(node, None) };
-    // A P5 entry need not wrap a meaning in a sense.
-    let is_sense = !direct.definition.is_empty();
-    if is_sense {
-        entry.senses.push(direct.clone());
-        places.push(node.id());
-    }
-    add_senses(node, None, &mut entry.senses, &mut places);
-    match &mut entry.senses[..] {
-        _ if is_sense => {}
+        pos: pos.unwrap_or_default(),
+        senses: senses_of(node, copies)?,
+    })
+}
+
+/// Examples and links outside any sense go to an only sense; among several, they are merely related to each.
+fn senses_of(entry: Node, copies: &mut Copies) -> Result<Vec<Sense>> {
+    let direct = Sense { id: String::new(), number: String::new(), ..sense(entry, None) };
+    let read = |&(node, parent): &(Node, _)| if node == entry { direct.clone() } else { sense(node, parent) };
+    let mut senses: Vec<_> = sense_tree(entry, &direct).iter().map(read).collect();
+    match &mut senses[..] {
+        _ if !direct.definition.is_empty() => {}
         [only] => {
             only.examples.extend(direct.examples);
             only.synonyms.extend(direct.synonyms);
             only.related.extend(direct.related);
         }
-        senses => senses
-            .iter_mut()
-            .for_each(|sense| sense.related.extend(direct.synonyms.iter().chain(&direct.related).take(50).cloned())),
+        several => {
+            for sense in several {
+                sense.related.extend(copies.of_all(direct.synonyms.iter().chain(&direct.related).take(50))?);
+            }
+        }
     }
-    (entry, places)
-}
-
-fn add_senses(node: Node, parent: Option<usize>, senses: &mut Vec<Sense>, places: &mut Vec<NodeId>) {
-    for child in own(node).into_iter().filter(|child| child.name() == "sense") {
-        senses.push(sense(child, parent));
-        places.push(child.id());
-        add_senses(child, Some(senses.len() - 1), senses, places);
-    }
+    Ok(senses)
 }
 
 fn sense(node: Node, parent: Option<usize>) -> Sense {

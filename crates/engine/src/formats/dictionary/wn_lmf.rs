@@ -1,98 +1,148 @@
 //! WN-LMF, the Global WordNet Association's format. Definitions and most relations are on synsets.
 
-use super::Located;
+use super::{Id, Layout, MOST_LINKS, XmlFile};
 use crate::formats::Warnings;
-use crate::formats::flaws::{DANGLING, commonest_language};
+use crate::formats::flaws::DANGLING;
+use crate::formats::languages::Languages;
+use crate::formats::limits::Copies;
 use crate::formats::xml::{Element, texts};
-use crate::model::{Entry, Sense};
+use crate::model::{Dictionary, Entry, Sense};
 use itertools::Itertools;
+use lemmary_api::Result;
 use roxmltree::Node;
 use rustc_hash::FxHashMap;
 
-/// A synset such as *person* has hundreds of hyponyms, and every one of its senses would hold them all.
-const MOST_WORDS: usize = 200;
+pub const LAYOUT: Layout =
+    Layout { records: &["LexicalEntry", "ExternalLexicalEntry", "Synset", "ExternalSynset"], entries, senses, read };
+
+/// How far the links of one sense are followed in search of different words.
+const MOST_STEPS: usize = 10 * MOST_LINKS;
+
+/// What a synset or a sense says itself.
+#[derive(Default)]
+struct Gloss {
+    definition: String,
+    examples: Box<[String]>,
+    targets: Box<[String]>,
+}
 
 #[derive(Default)]
-struct Wordnet<'a> {
-    synsets: FxHashMap<&'a str, Node<'a, 'a>>,
-    /// The lemmas of a synset, or the lemma of a sense, by its id.
-    lemmas: FxHashMap<&'a str, Vec<&'a str>>,
+struct Wordnet {
+    synsets: FxHashMap<Id, Gloss>,
+    /// The ids of senses and of their synsets, each with the place of its entry; sorted once all are read.
+    members: Vec<(Id, u32)>,
 }
 
-pub fn read(root: Node, warnings: &mut Warnings) -> Located {
-    let parts = || root.elements().flat_map(Element::elements);
-    let entries = || parts().filter(|node| node.name() == "LexicalEntry" || node.child("Sense").is_some());
-    let mut wordnet = Wordnet::default();
-    wordnet
-        .synsets
-        .extend(parts().filter(|node| node.name().ends_with("Synset")).map(|synset| (synset.get("id"), synset)));
-    for entry in entries() {
-        for id in entry.all("Sense").flat_map(|sense| [sense.get("id"), sense.get("synset")]) {
-            wordnet.lemmas.entry(id).or_default().push(lemma(entry, "writtenForm"));
+fn read(file: &mut XmlFile, warnings: &mut Warnings) -> Result<Dictionary> {
+    let (mut all, mut wordnet, mut languages) = (Vec::new(), Wordnet::default(), Languages::default());
+    // Of every sense in turn.
+    let mut synset_ids = Vec::<Box<str>>::new();
+    file.for_each_batch(|root| {
+        for node in entries(root) {
+            let ids = node.all("Sense").flat_map(|sense| [sense.get("id"), sense.get("synset")]);
+            wordnet.members.extend(ids.filter(|id| !id.is_empty()).map(|id| (Id::of(id), all.len() as u32)));
+            synset_ids.extend(node.all("Sense").map(|sense| sense.get("synset").into()));
+            languages.count(node.parent().map(|lexicon| lexicon.get("language")));
+            all.push(entry(node));
+        }
+        let synsets = parts(root).filter(|node| node.name().ends_with("Synset"));
+        wordnet.synsets.extend(synsets.map(|synset| (Id::of(synset.get("id")), gloss(synset))));
+        Ok(())
+    })?;
+    wordnet.members.sort_unstable();
+    wordnet.warn_of_dangling(&all, &synset_ids, warnings);
+    let (mut synset_ids, mut copies) = (synset_ids.into_iter(), Copies::new(file.text.len()));
+    for at in 0..all.len() {
+        let mut senses = std::mem::take(&mut all[at].senses);
+        for (sense, synset) in senses.iter_mut().zip(&mut synset_ids) {
+            wordnet.complete(sense, Id::of(&synset), &all[at].headword, &all, &mut copies)?;
+        }
+        all[at].senses = senses;
+    }
+    Ok(Dictionary { language: languages.commonest(), entries: all })
+}
+
+/// The children of the lexicons.
+fn parts<'a>(root: Node<'a, 'a>) -> impl Iterator<Item = Node<'a, 'a>> {
+    root.elements().flat_map(Element::elements)
+}
+
+fn entries<'a>(root: Node<'a, 'a>) -> Vec<Node<'a, 'a>> {
+    parts(root).filter(|node| node.name() == "LexicalEntry" || node.child("Sense").is_some()).collect()
+}
+
+fn senses<'a>(entry: Node<'a, 'a>) -> Vec<Node<'a, 'a>> {
+    entry.all("Sense").collect()
+}
+
+fn gloss(node: Node) -> Gloss {
+    let links = node.elements().filter(|part| part.name().ends_with("Relation")).map(|link| link.get("target"));
+    Gloss {
+        definition: texts(node.all("Definition")).join("; "),
+        examples: texts(node.all("Example")).into_iter().map(unquoted).collect(),
+        targets: links.filter(|id| !id.is_empty()).map(str::to_owned).collect(),
+    }
+}
+
+/// Its senses have only their own glosses, with ids for related words, until [`Wordnet::complete`].
+fn entry(node: Node) -> Entry {
+    let lemma = |attribute| node.child("Lemma").map_or("", |lemma| lemma.get(attribute));
+    let pos = match lemma("partOfSpeech") {
+        "n" => "noun",
+        "v" => "verb",
+        "a" | "s" => "adjective",
+        "r" => "adverb",
+        "c" => "conjunction",
+        "p" => "adposition",
+        _ => "",
+    };
+    let sense = |&node: &Node| {
+        let Gloss { definition, examples, targets } = gloss(node);
+        let (examples, related) = (examples.into(), targets.into());
+        Sense { id: node.get("id").into(), definition, examples, related, ..Sense::default() }
+    };
+    Entry {
+        id: node.get("id").into(),
+        headword: lemma("writtenForm").into(),
+        variants: node.all("Form").map(|form| form.get("writtenForm").into()).collect(),
+        homograph: String::new(),
+        pos: pos.into(),
+        senses: senses(node).iter().map(sense).collect(),
+    }
+}
+
+impl Wordnet {
+    /// The entries of a synset, or the entry of a sense.
+    fn entries_of(&self, id: Id) -> impl Iterator<Item = usize> {
+        let from = &self.members[self.members.partition_point(|&(other, _)| other < id)..];
+        from.iter().take_while(move |&&(other, _)| other == id).map(|&(_, entry)| entry as usize)
+    }
+
+    fn warn_of_dangling(&self, entries: &[Entry], synset_ids: &[Box<str>], warnings: &mut Warnings) {
+        let of_senses = entries.iter().flat_map(|entry| &entry.senses).flat_map(|sense| &sense.related);
+        let targets = of_senses.chain(self.synsets.values().flat_map(|synset| &synset.targets));
+        let unused = targets.map(String::as_str).filter(|id| self.entries_of(Id::of(id)).next().is_none());
+        let is_dangling = |id: &&str| !id.is_empty() && !self.synsets.contains_key(&Id::of(id));
+        for id in unused.chain(synset_ids.iter().map(|id| &**id)).filter(is_dangling).sorted_unstable() {
+            warnings.add(DANGLING, id);
         }
     }
-    let is_synset = |id: &&str| id.is_empty() || wordnet.synsets.contains_key(id);
-    let targets = root.descendants().map(|node| node.get("target")).filter(|id| !wordnet.lemmas.contains_key(id));
-    for id in targets.chain(root.descendants().map(|node| node.get("synset"))).filter(|id| !is_synset(id)) {
-        warnings.add(DANGLING, id);
-    }
-    let mut located = Located::default();
-    for node in entries() {
-        located.push(wordnet.entry(node), node, node.all("Sense").map(|sense| sense.id()).collect());
-    }
-    located.dictionary.language =
-        commonest_language(entries().filter_map(|entry| Some(entry.parent()?.get("language"))));
-    located
-}
 
-fn lemma<'a>(entry: Node<'a, 'a>, attribute: &str) -> &'a str {
-    entry.child("Lemma").map_or("", |lemma| lemma.get(attribute))
-}
-
-impl<'a> Wordnet<'a> {
-    fn entry(&self, node: Node<'a, 'a>) -> Entry {
-        let headword = lemma(node, "writtenForm");
-        let pos = match lemma(node, "partOfSpeech") {
-            "n" => "noun",
-            "v" => "verb",
-            "a" | "s" => "adjective",
-            "r" => "adverb",
-            "c" => "conjunction",
-            "p" => "adposition",
-            _ => "",
+    /// Gives a sense what its synset says, and words for its links.
+    fn complete(&self, sense: &mut Sense, id: Id, headword: &str, all: &[Entry], copies: &mut Copies) -> Result<()> {
+        let none = Gloss::default();
+        let synset = self.synsets.get(&id).unwrap_or(&none);
+        let mut words = |ids: &mut dyn Iterator<Item = Id>| {
+            let members = ids.take(MOST_STEPS).flat_map(|id| self.entries_of(id)).take(MOST_STEPS);
+            let lemmas = members.map(|at| all[at].headword.as_str());
+            copies.of_all(lemmas.filter(|&word| word != headword && !word.is_empty()).unique().take(MOST_LINKS))
         };
-        Entry {
-            id: node.get("id").into(),
-            headword: headword.into(),
-            variants: node.all("Form").map(|form| form.get("writtenForm").into()).collect(),
-            homograph: String::new(),
-            pos: pos.into(),
-            senses: node.all("Sense").map(|sense| self.sense(sense, headword)).collect(),
-        }
-    }
-
-    fn sense(&self, node: Node<'a, 'a>, headword: &str) -> Sense {
-        let synset = self.synsets.get(node.get("synset")).copied();
-        let parts = || synset.into_iter().chain([node]).flat_map(Element::elements);
-        let words = |ids: &mut dyn Iterator<Item = &str>| {
-            let lemmas = ids.filter_map(|id| self.lemmas.get(id)).flatten();
-            lemmas
-                .filter(|&&word| word != headword && !word.is_empty())
-                .unique()
-                .take(MOST_WORDS)
-                .map(|&word| word.into())
-                .collect()
-        };
-        Sense {
-            id: node.get("id").into(),
-            definition: texts(parts().filter(|part| part.name() == "Definition")).join("; "),
-            examples: texts(parts().filter(|part| part.name() == "Example")).into_iter().map(unquoted).collect(),
-            synonyms: words(&mut [node.get("synset")].into_iter().filter(|id| !id.is_empty())),
-            related: words(
-                &mut parts().filter(|part| part.name().ends_with("Relation")).map(|link| link.get("target")),
-            ),
-            ..Sense::default()
-        }
+        sense.synonyms = words(&mut [id].into_iter())?;
+        sense.related = words(&mut synset.targets.iter().chain(&sense.related).map(|id| Id::of(id)))?;
+        let definitions = [&synset.definition, &sense.definition].into_iter().filter(|text| !text.is_empty());
+        sense.definition = copies.of_all(definitions)?.join("; ");
+        sense.examples = copies.of_all(synset.examples.iter().chain(&sense.examples))?;
+        Ok(())
     }
 }
 

@@ -3,8 +3,10 @@
 use super::{Graph, NO_BASE, Node, RDF, RDFS, SKOS, SKOS_XL};
 use crate::formats::Warnings;
 use crate::formats::flaws::DANGLING;
+use crate::formats::limits::Copies;
 use crate::model::{Concept, Label, LabelKind, Note, NoteKind, Thesaurus};
 use itertools::Itertools;
+use lemmary_api::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub const LABELS: [(LabelKind, &str); 3] =
@@ -13,21 +15,29 @@ pub const NOTES: [(NoteKind, &str); 2] = [(NoteKind::Definition, "definition"), 
 
 type Places = FxHashMap<Node, usize>;
 
-/// The thesaurus, and each concept's node.
-pub fn read(graph: &Graph, warnings: &mut Warnings) -> (Thesaurus, Vec<Node>) {
-    let mut nodes: Vec<_> = graph.instances(SKOS, "Concept").unique().collect();
-    if nodes.is_empty() {
-        nodes = labelled_resources(graph);
+/// In the order of [`Thesaurus::concepts`].
+pub fn concepts(graph: &Graph) -> Vec<Node> {
+    if is_typed(graph) { graph.instances(SKOS, "Concept").unique().collect() } else { labelled_resources(graph) }
+}
+
+/// Whether the concepts are typed `skos:Concept`, or known by their labels alone.
+pub fn is_typed(graph: &Graph) -> bool {
+    graph.instances(SKOS, "Concept").next().is_some()
+}
+
+pub fn read(graph: &Graph, mut copies: Copies, warnings: &mut Warnings) -> Result<Thesaurus> {
+    let nodes = concepts(graph);
+    if !is_typed(graph) {
         warnings.say("Nothing is typed skos:Concept, so the resources that have a label are taken for concepts");
     }
     let places: Places = nodes.iter().copied().zip(0..).collect();
     let concept =
         |&node: &Node| Concept { id: graph.iri(node).trim_start_matches(NO_BASE).into(), ..Concept::default() };
     let mut thesaurus = Thesaurus { language: None, concepts: nodes.iter().map(concept).collect() };
-    read_labels(graph, &places, &mut thesaurus.concepts);
-    read_notes(graph, &places, &mut thesaurus.concepts);
+    read_labels(graph, &places, &mut thesaurus.concepts, &mut copies)?;
+    read_notes(graph, &places, &mut thesaurus.concepts, &mut copies)?;
     read_links(graph, &places, &mut thesaurus, warnings);
-    (thesaurus, nodes)
+    Ok(thesaurus)
 }
 
 /// For vocabularies with classes of their own, and for ontologies.
@@ -40,42 +50,45 @@ fn labelled_resources(graph: &Graph) -> Vec<Node> {
     labelled.chain(classes).filter(|node| !lists.contains(node)).unique().collect()
 }
 
-fn read_labels(graph: &Graph, places: &Places, concepts: &mut [Concept]) {
+fn read_labels(graph: &Graph, places: &Places, concepts: &mut [Concept], copies: &mut Copies) -> Result<()> {
     let forms = graph.pairs(SKOS_XL, "literalForm").into_group_map();
     let mut seen = FxHashSet::default();
-    let mut add = |concepts: &mut [Concept], subject, object, kind| {
-        if let (Some(&at), Some((text, language))) = (places.get(&subject), graph.text(object))
+    let mut add = |(subject, object), kind| -> Result<()> {
+        let (text, language) = graph.text(object).unwrap_or_default();
+        copies.count(text.len() + language.len())?;
+        if let Some(&at) = places.get(&subject).filter(|_| graph.text(object).is_some())
             && seen.insert((at, kind, text, language.to_ascii_lowercase()))
         {
             concepts[at].labels.push(Label { text: text.into(), language: language.into(), kind });
         }
+        Ok(())
     };
     for (kind, property) in LABELS {
-        for (subject, object) in graph.pairs(SKOS, property) {
-            add(concepts, subject, object, kind);
-        }
-        for (subject, label) in graph.pairs(SKOS_XL, property) {
-            forms.get(&label).into_iter().flatten().for_each(|&form| add(concepts, subject, form, kind));
-        }
+        let forms_of = |(subject, label)| forms.get(&label).into_iter().flatten().map(move |&form| (subject, form));
+        let extended = graph.pairs(SKOS_XL, property).flat_map(forms_of);
+        graph.pairs(SKOS, property).chain(extended).try_for_each(|label| add(label, kind))?;
     }
-    if graph.instances(SKOS, "Concept").next().is_none() {
-        let named: FxHashSet<_> = graph.pairs(SKOS, "prefLabel").map(|(subject, _)| subject).collect();
-        for (subject, object) in graph.pairs(RDFS, "label").filter(|(subject, _)| !named.contains(subject)) {
-            add(concepts, subject, object, LabelKind::Preferred);
-        }
+    if is_typed(graph) {
+        return Ok(());
     }
+    let named: FxHashSet<_> = graph.pairs(SKOS, "prefLabel").map(|(subject, _)| subject).collect();
+    let mut others = graph.pairs(RDFS, "label").filter(|(subject, _)| !named.contains(subject));
+    others.try_for_each(|label| add(label, LabelKind::Preferred))
 }
 
-fn read_notes(graph: &Graph, places: &Places, concepts: &mut [Concept]) {
+fn read_notes(graph: &Graph, places: &Places, concepts: &mut [Concept], copies: &mut Copies) -> Result<()> {
     // A note may be a resource that carries its text.
-    let values = graph.pairs(RDF, "value").into_group_map();
+    let values = graph.pairs(RDF, "value").filter(|&(_, value)| graph.text(value).is_some()).into_group_map();
     for (kind, property) in NOTES {
         for (subject, object) in graph.pairs(SKOS, property).unique() {
             let Some(&at) = places.get(&subject) else { continue };
-            let texts = values.get(&object).into_iter().flatten().chain([&object]).filter_map(|&node| graph.text(node));
-            concepts[at].notes.extend(texts.map(|(text, tag)| Note { text: text.into(), language: tag.into(), kind }));
+            let nodes = values.get(&object).into_iter().flatten().chain([&object]);
+            for (text, tag) in nodes.filter_map(|&node| graph.text(node)) {
+                concepts[at].notes.push(Note { text: copies.of(text)?, language: copies.of(tag)?, kind });
+            }
         }
     }
+    Ok(())
 }
 
 fn read_links(graph: &Graph, places: &Places, thesaurus: &mut Thesaurus, warnings: &mut Warnings) {

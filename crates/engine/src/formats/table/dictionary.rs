@@ -1,12 +1,13 @@
 //! A dictionary kept as a table, one sense a row.
 
 use super::{ListColumn, Role, Table};
-use crate::formats::Warnings;
+use crate::formats::{Warnings, limits};
 use crate::formats::dictionary::nest;
 use crate::model::{Dictionary, Entry, Sense};
 use crate::text::fold;
 use lemmary_api::Result;
 use rustc_hash::FxHashMap;
+use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 
 pub const ROLES: &[Role] = &[
@@ -27,20 +28,18 @@ pub const ROLES: &[Role] = &[
     Role::many("related", "relatedwords seealso"),
 ];
 
-/// The dictionary, and for each sense of each entry its place in [`Table::rows`].
-pub fn read(table: &Table, warnings: &mut Warnings) -> Result<(Dictionary, Vec<Vec<usize>>)> {
+pub fn read(table: &Table, warnings: &mut Warnings) -> Result<Dictionary> {
     let Some(headwords) = table.columns_for("headword").next() else {
         return Err(table.lacks("headword", "Say which column holds the headwords (--column headword=…)"));
     };
     table.warn_of_shape(warnings);
     let lists = ["examples", "synonyms", "related"].map(|role| table.lists(role));
-    let mut layout = group_rows(table, warnings);
-    let entry = |places: &mut Vec<usize>| {
+    let layout = group_rows(table, warnings);
+    limits::ENTRIES.check(layout.len())?;
+    let entry = |places: Vec<usize>| {
         let [headword, pos, homograph] =
             ["headword", "pos", "homograph"].map(|role| table.cell(&table.rows[places[0]], role).to_owned());
-        let (order, parents): (Vec<_>, Vec<_>) = nested(table, places, warnings).into_iter().unzip();
-        *places = order;
-        let sense = |(&at, parent): (&usize, _)| {
+        let sense = |&(at, parent): &(usize, _)| {
             let row = &table.rows[at];
             let [id, definition] = ["sense", "definition"].map(|role| table.cell(row, role).to_owned());
             let [examples, synonyms, related] = lists.each_ref().map(|lists| ListColumn::all(lists, row));
@@ -55,15 +54,21 @@ pub fn read(table: &Table, warnings: &mut Warnings) -> Result<(Dictionary, Vec<V
                 related,
             }
         };
-        Entry { headword, pos, homograph, senses: places.iter().zip(parents).map(sense).collect(), ..Entry::default() }
+        let senses = nested(table, &places, warnings).iter().map(sense).collect();
+        Entry { headword, pos, homograph, senses, ..Entry::default() }
     };
-    let entries = layout.iter_mut().map(entry).collect();
+    let entries = layout.into_iter().map(entry).collect();
     let language = Some(headwords.language.clone()).filter(|tag| !tag.is_empty());
-    Ok((Dictionary { language, entries }, layout))
+    Ok(Dictionary { language, entries })
 }
 
-/// The rows of each entry. Where senses are numbered, a row without a headword goes on from the one above.
-fn group_rows(table: &Table, warnings: &mut Warnings) -> Vec<Vec<usize>> {
+/// What the rows of one entry share.
+pub fn entry_key<'a>(headword: &str, pos: &'a str, homograph: &'a str) -> (String, Cow<'a, str>, &'a str) {
+    (headword.nfc().collect(), fold(pos.trim_end_matches('.')), homograph)
+}
+
+/// Each entry's places in [`Table::rows`]. Where senses are numbered, a row without a headword goes on from the last.
+pub fn group_rows(table: &Table, warnings: &mut Warnings) -> Vec<Vec<usize>> {
     let (mut entries, mut places) = (Vec::<Vec<usize>>::new(), FxHashMap::default());
     let mut current = None;
     for (at, row) in table.body() {
@@ -71,8 +76,7 @@ fn group_rows(table: &Table, warnings: &mut Warnings) -> Vec<Vec<usize>> {
             current = current.filter(|_| !table.cell(row, "sense").is_empty());
         } else if table.column("sense").is_some() {
             let [headword, pos, homograph] = ["headword", "pos", "homograph"].map(|role| table.cell(row, role));
-            let key = (headword.nfc().collect::<String>(), fold(pos.trim_end_matches('.')), homograph);
-            current = Some(*places.entry(key).or_insert(entries.len()));
+            current = Some(*places.entry(entry_key(headword, pos, homograph)).or_insert(entries.len()));
         } else {
             current = Some(entries.len());
         }
@@ -86,7 +90,7 @@ fn group_rows(table: &Table, warnings: &mut Warnings) -> Vec<Vec<usize>> {
 }
 
 /// An entry's rows with each subsense after its parent, and the parent's place in that order.
-fn nested(table: &Table, places: &[usize], warnings: &mut Warnings) -> Vec<(usize, Option<usize>)> {
+pub fn nested(table: &Table, places: &[usize], warnings: &mut Warnings) -> Vec<(usize, Option<usize>)> {
     let cell = |sense: usize, role| table.cell(&table.rows[places[sense]], role);
     let senses = 0..places.len();
     if senses.clone().all(|sense| cell(sense, "parent").is_empty()) {

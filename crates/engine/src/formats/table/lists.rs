@@ -50,6 +50,8 @@ impl<'a> ListColumn<'a> {
     }
 
     pub fn all(lists: &[Self], row: &Row) -> Vec<String> {
-        lists.iter().flat_map(|list| list.items(row)).collect()
+        let mut items: Vec<_> = lists.iter().flat_map(|list| list.items(row)).collect();
+        items.shrink_to_fit();
+        items
     }
 }

@@ -1,12 +1,12 @@
 //! A thesaurus kept as a table: one concept a row, or one path from the top a row.
 
 use super::{Column, ListColumn, Role, Row, Table};
-use crate::formats::Warnings;
+use crate::formats::{Warnings, limits};
 use crate::formats::flaws::DANGLING;
 use crate::model::{Concept, Label, LabelKind, Note, NoteKind, Thesaurus};
 use crate::text::fold;
 use lemmary_api::Result;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 
 pub const ROLES: &[Role] = &[
@@ -30,6 +30,8 @@ pub const ROLES: &[Role] = &[
     Role::one("language", "lang languagecode preflabellanguagecode"),
 ];
 
+const LONGEST_TAG: usize = 80;
+
 /// The columns of a table whose rows are paths, top level first. A lone `level` beside a label is a depth.
 pub fn levels(table: &Table) -> Vec<&Column> {
     let levels: Vec<_> = table.columns_for("level").collect();
@@ -41,6 +43,8 @@ struct Reader<'a> {
     thesaurus: Thesaurus,
     /// By id where there is one, else by label.
     places: FxHashMap<(bool, String), usize>,
+    /// Those that the concepts have so far, with composed accents.
+    labels: FxHashSet<(usize, Label)>,
 }
 
 /// The thesaurus, and for each concept the place in [`Table::rows`] of the first row that is about it.
@@ -50,7 +54,7 @@ pub fn read(table: &Table, warnings: &mut Warnings) -> Result<(Thesaurus, Vec<Op
         return Err(table.lacks("label", "Say which column holds the preferred labels (--column label=…)"));
     }
     table.warn_of_shape(warnings);
-    let mut reader = Reader { table, thesaurus: Thesaurus::default(), places: FxHashMap::default() };
+    let mut reader = Reader { table, thesaurus: Thesaurus::default(), places: FxHashMap::default(), labels: FxHashSet::default() };
     let mut subjects = Vec::new();
     let mut path = Vec::new();
     for (at, row) in table.body() {
@@ -58,6 +62,7 @@ pub fn read(table: &Table, warnings: &mut Warnings) -> Result<(Thesaurus, Vec<Op
             Some(concept) => subjects.push((at, concept)),
             None => warnings.add("Rows without a label are left out", format_args!("row {}", row.number)),
         }
+        limits::CONCEPTS.check(reader.thesaurus.concepts.len())?;
     }
     reader.describe(&subjects);
     if levels.is_empty() {
@@ -81,17 +86,14 @@ impl Reader<'_> {
     }
 
     fn language(&self, row: &Row, column: &Column) -> String {
-        if column.language.is_empty() { self.table.cell(row, "language") } else { &column.language }.to_owned()
+        let tag = if column.language.is_empty() { self.table.cell(row, "language") } else { &column.language };
+        // Every label of the row gets a copy, and the column may hold anything.
+        tag[..tag.floor_char_boundary(LONGEST_TAG)].to_owned()
     }
 
     fn add_label(&mut self, concept: usize, text: &str, language: String, kind: LabelKind) {
-        let label = Label { text: text.into(), language, kind };
-        let labels = &mut self.thesaurus.concepts[concept].labels;
-        if !labels
-            .iter()
-            .any(|known| known.kind == kind && known.language == label.language && known.text.nfc().eq(text.nfc()))
-        {
-            labels.push(label);
+        if self.labels.insert((concept, Label { text: text.nfc().collect(), language: language.clone(), kind })) {
+            self.thesaurus.concepts[concept].labels.push(Label { text: text.into(), language, kind });
         }
     }
 

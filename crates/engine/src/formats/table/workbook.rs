@@ -4,7 +4,7 @@ use super::Row;
 use crate::formats::limits;
 use crate::formats::office::Package;
 use calamine::{Data, Reader, Xlsx};
-use lemmary_api::{Error, Result, refuse};
+use lemmary_api::{Error, Result};
 use std::io::Cursor;
 
 pub struct Workbook<'a> {
@@ -28,33 +28,41 @@ impl<'a> Workbook<'a> {
     }
 
     /// Read cell by cell, so that the size that a sheet claims costs nothing.
-    pub fn rows(&mut self, sheet: &str) -> Result<Vec<Row>> {
-        let mut cells = self.sheets.worksheet_cells_reader(sheet).map_err(unreadable)?;
-        let (mut rows, mut size) = (Vec::<Row>::new(), 0);
-        while let Some(cell) = cells.next_cell().map_err(unreadable)? {
-            let text = match Data::from(cell.get_value().clone()) {
-                Data::Empty => continue,
-                Data::DateTime(time) if time.is_datetime() => {
-                    let (year, month, day, ..) = time.to_ymd_hms_milli();
-                    format!("{year:04}-{month:02}-{day:02}")
-                }
-                Data::Bool(truth) => truth.to_string().to_uppercase(),
-                value => value.to_string(),
-            };
-            let (number, column) = (cell.get_position().0 as usize + 1, cell.get_position().1 as usize);
-            if column >= limits::COLUMNS {
-                refuse!("sheet “{sheet}” has more than {} columns, which is the limit", limits::COLUMNS);
+    pub fn rows(&mut self, sheet: &str, most: usize) -> Result<Vec<Row>> {
+        let mut reader = self.sheets.worksheet_cells_reader(sheet).map_err(unreadable)?;
+        let (mut rows, mut size) = (Vec::new(), 0);
+        let (mut number, mut cells) = (0, Vec::<String>::new());
+        while rows.len() < most {
+            let cell = reader.next_cell().map_err(unreadable)?;
+            let next = cell.as_ref().map(|cell| (cell.get_position().0 as usize).saturating_add(1));
+            if next != Some(number) && !cells.is_empty() {
+                rows.push(Row::new(number, 0..0, cells.iter().map(String::as_str)));
+                limits::ROWS.check(rows.len())?;
+                cells.clear();
             }
-            if rows.last().is_none_or(|row| row.number != number) {
-                rows.push(Row { number, ..Row::default() });
-            }
-            let last = rows.len() - 1;
-            let row = &mut rows[last].cells;
-            size += (text.len() + size_of::<String>() * (column + 1).saturating_sub(row.len())) as u64;
-            limits::check_inflation(self.packed, size)?;
-            row.resize(row.len().max(column + 1), String::new());
-            row[column] = text;
+            let Some((cell, next)) = cell.zip(next) else { break };
+            let Some(text) = shown(cell.get_value().clone().into()) else { continue };
+            let column = cell.get_position().1 as usize;
+            limits::COLUMNS.check(column.saturating_add(1))?;
+            // Many cells may share one long string.
+            size += (text.len() + size_of::<u32>() * (column + 1).saturating_sub(cells.len())) as u64;
+            limits::check_inflation(self.packed, size).and(limits::check_size(size))?;
+            cells.resize(cells.len().max(column + 1), String::new());
+            (number, cells[column]) = (next, text);
         }
         Ok(rows)
     }
+}
+
+fn shown(value: Data) -> Option<String> {
+    Some(match value {
+        Data::Empty => return None,
+        Data::String(text) => text,
+        Data::DateTime(time) if time.is_datetime() => {
+            let (year, month, day, ..) = time.to_ymd_hms_milli();
+            format!("{year:04}-{month:02}-{day:02}")
+        }
+        Data::Bool(truth) => truth.to_string().to_uppercase(),
+        value => value.to_string(),
+    })
 }

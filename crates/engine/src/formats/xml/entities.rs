@@ -24,8 +24,8 @@ fn doctype(text: &str) -> Option<Range<usize>> {
 /// The names and values of internal entities.
 fn declarations(text: &str) -> impl Iterator<Item = (&str, &str)> {
     memchr::memmem::find_iter(text.as_bytes(), "<!ENTITY").filter_map(|at| {
-        let (name, rest) =
-            text[at + 8..].trim_start_matches(['%', ' ', '\t', '\r', '\n']).split_once(char::is_whitespace)?;
+        let rest = text[at + 8..].trim_start_matches(['%', ' ', '\t', '\r', '\n']);
+        let (name, rest) = rest.split_at(rest.find(|c: char| c.is_whitespace() || c == '<')?);
         let rest = rest.trim_start();
         let quote = rest.chars().next().filter(|c| matches!(c, '"' | '\''))?;
         Some((name, rest[1..].split_once(quote)?.0))
@@ -40,7 +40,7 @@ fn references(text: &str) -> impl Iterator<Item = &str> {
 pub fn check(text: &str) -> Result<()> {
     let mut values = FxHashMap::<_, Vec<_>>::default();
     for (count, (name, value)) in declarations(text).enumerate() {
-        limits::check_count(count + 1, limits::XML_ENTITIES, "XML entities")?;
+        limits::XML_ENTITIES.check(count + 1)?;
         values.entry(name).or_default().push(value);
     }
     if values.is_empty() {
