@@ -3,8 +3,9 @@ use lemmary_api::project::File;
 use lemmary_api::{Error, Result, refuse};
 use lemmary_engine::bundle::Input;
 use lemmary_engine::project::Host;
-use std::io::{BufReader, Cursor};
-use std::sync::{Mutex, PoisonError};
+use std::collections::HashMap;
+use std::io::{self, BufReader, Cursor, ErrorKind, Read};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 const STEPS: f32 = 1000.0;
@@ -14,7 +15,7 @@ const STEPS: f32 = 1000.0;
 pub struct Machine {
     bar: Mutex<Option<ProgressBar>>,
     /// Pipes that have been read, as the engine opens some files twice.
-    piped: Mutex<Vec<(String, std::sync::Arc<[u8]>)>>,
+    piped: Mutex<HashMap<String, Arc<[u8]>>>,
 }
 
 impl Machine {
@@ -22,23 +23,38 @@ impl Machine {
         self.bar.lock().unwrap_or_else(PoisonError::into_inner).take().inspect(|bar| bar.finish_and_clear());
     }
 
-    fn open_path(&self, path: &str) -> std::io::Result<Box<dyn Input>> {
-        if std::fs::metadata(path)?.is_file() {
+    /// `-` is standard input.
+    fn open_path(&self, path: &str) -> io::Result<Box<dyn Input>> {
+        if path != "-" && std::fs::metadata(path)?.is_file() {
             return Ok(Box::new(BufReader::new(std::fs::File::open(path)?)));
         }
         let mut piped = self.piped.lock().unwrap_or_else(PoisonError::into_inner);
-        let bytes = match piped.iter().find(|(name, _)| name == path) {
-            Some((_, bytes)) => bytes.clone(),
-            None => std::fs::read(path)?.into(),
-        };
-        piped.push((path.to_owned(), bytes.clone()));
-        Ok(Box::new(Cursor::new(bytes)))
+        if !piped.contains_key(path) {
+            let mut bytes = Vec::new();
+            match path {
+                "-" => io::stdin().read_to_end(&mut bytes)?,
+                _ => std::fs::File::open(path)?.read_to_end(&mut bytes)?,
+            };
+            piped.insert(path.to_owned(), bytes.into());
+        }
+        Ok(Box::new(Cursor::new(piped[path].clone())))
     }
+}
+
+/// Why a path cannot be read, in the user's words.
+fn unreadable(path: &str, error: &io::Error) -> Error {
+    let cause = match error.kind() {
+        ErrorKind::NotFound if path.contains(char::REPLACEMENT_CHARACTER) => "its name is not in Unicode; rename it",
+        ErrorKind::NotFound => "there is no such file",
+        ErrorKind::IsADirectory => "this is a folder; name a file in it",
+        _ => &error.to_string(),
+    };
+    Error::new(cause).in_file(path)
 }
 
 impl Host for Machine {
     fn open(&self, file: &File) -> Result<Box<dyn Input>> {
-        self.open_path(&file.handle).map_err(|error| Error::new(error).in_file(&file.handle))
+        self.open_path(&file.handle).map_err(|error| unreadable(&file.handle, &error))
     }
 
     fn lemma_table(&self, code: &str) -> Result<Vec<u8>> {

@@ -1,8 +1,10 @@
 //! The command line: arguments, files and printing. Every command is a request to the engine.
 
+mod arguments;
 mod commands;
 mod host;
 mod hub;
+mod output;
 mod session;
 
 use clap::Parser;
@@ -10,7 +12,7 @@ use std::process::ExitCode;
 
 /// A lexicography workbench. Tables go to standard output as TSV; progress and warnings go to standard error.
 #[derive(Parser)]
-#[command(name = "lemmary", version)]
+#[command(name = "lemmary", version, after_help = "Start with: lemmary build -o P --corpus FOLDER --dictionary FILE")]
 struct Arguments {
     #[command(subcommand)]
     command: commands::Command,
@@ -34,7 +36,7 @@ fn main() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(error) => {
-            eprintln!("lemmary: {error:#}");
+            output::say(format_args!("lemmary: {error:#}"));
             ExitCode::FAILURE
         }
     }

@@ -1,9 +1,13 @@
+use crate::arguments::{TableArguments, one_of};
 use crate::hub;
-use crate::session::{Session, TableArguments, file, warn, write_file};
+use crate::output::{Output, say, warn};
+use crate::session::{Session, file};
 use anyhow::{Result, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use lemmary_api::project::{Build, EncoderFiles, File, SecondLanguage, TableFile};
+use lemmary_api::project::{Build, Built, Counts, EncoderFiles, File, SecondLanguage, TableFile};
+use lemmary_api::sources::{SourceKind, TableOptions};
 use lemmary_api::words::Embedding;
+use lemmary_engine::formats::has_role;
+use lemmary_engine::text::primary_subtag;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
@@ -13,7 +17,7 @@ pub struct Arguments {
     #[arg(short, long, value_name = "P")]
     output: PathBuf,
     /// The working language, such as en or nl [default: the one that the files state]
-    #[arg(long, value_name = "CODE")]
+    #[arg(long, value_name = "CODE", value_parser = language)]
     lang: Option<String>,
     /// The project's name, as the app shows it
     #[arg(long)]
@@ -46,13 +50,13 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", conflicts_with = "embedding")]
     vectors: Option<PathBuf>,
     /// How to make word vectors from the corpus [default: svd]
-    #[arg(long, value_parser = embeddings())]
+    #[arg(long, value_parser = one_of(EMBEDDINGS))]
     embedding: Option<Embedding>,
     /// A sentence encoder: the name of a Hugging Face model, or its folder
     #[arg(long, value_name = "HUB_NAME|FOLDER")]
     encoder: Option<String>,
     /// A second language, in which to find each word's neighbours
-    #[arg(long, value_name = "CODE", requires_all = ["second_corpus", "word_list"])]
+    #[arg(long, value_name = "CODE", value_parser = language, requires_all = ["second_corpus", "word_list"])]
     second_lang: Option<String>,
     /// The corpus of the second language
     #[arg(long, value_name = "PATH", num_args = 1.., requires = "second_lang")]
@@ -67,13 +71,56 @@ pub struct Arguments {
     table: TableArguments,
 }
 
-fn embeddings() -> impl TypedValueParser<Value = Embedding> {
-    PossibleValuesParser::new(["svd", "skipgram", "cbow", "graph"]).try_map(|name| serde_json::from_value(name.into()))
+const EMBEDDINGS: [(&str, Embedding); 4] = [
+    ("svd", Embedding::Svd),
+    ("skipgram", Embedding::Skipgram),
+    ("cbow", Embedding::Cbow),
+    ("graph", Embedding::Graph),
+];
+
+fn language(tag: &str) -> Result<String> {
+    let code = primary_subtag(tag);
+    let is_code = matches!(code.len(), 0 | 2 | 3) && code.bytes().all(|byte| byte.is_ascii_lowercase());
+    ensure!(is_code, "name a language by its ISO 639 code, such as en, nl-BE or seh");
+    Ok(tag.to_owned())
 }
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let table_file = |path: &PathBuf| TableFile { file: file(path), table: self.table.options() };
+        let plan = self.plan()?;
+        let corpora = plan.corpus.iter().chain(plan.second_language.iter().flat_map(|second| &second.corpus));
+        let others = plan.encoder.iter().flat_map(|encoder| &encoder.files);
+        let named = [&self.dictionary, &self.thesaurus, &self.vectors, &self.word_list].into_iter().flatten();
+        let inputs = corpora.chain(others).map(|file| Path::new(&file.handle)).chain(named.map(PathBuf::as_path));
+        let output = Output::new(&self.output, inputs)?;
+        let Built { manifest, bundle } = Session::new().call(plan)?;
+        output.write(&bundle)?;
+        warn(manifest.warnings);
+        let (Counts { words, entries, concepts, .. }, megabytes) = (manifest.counts, bundle.len() as f64 / 1e6);
+        let name = self.output.display();
+        say(format_args!("{name}: {words} words, {entries} entries, {concepts} concepts, {megabytes:.1} MB"));
+        Ok(())
+    }
+
+    /// Where both sources are named, a column goes to the one that has its role.
+    fn table_file(&self, path: Option<&Path>, own: SourceKind, other: SourceKind) -> Option<TableFile> {
+        let mut table = self.table.options();
+        if self.dictionary.is_some() && self.thesaurus.is_some() {
+            table.columns.retain(|(role, _)| has_role(own, role) || !has_role(other, role));
+        }
+        Some(TableFile { file: file(path?), table })
+    }
+
+    fn plan(&self) -> Result<Build> {
+        let has_table = self.dictionary.is_some() || self.thesaurus.is_some();
+        ensure!(
+            has_table || !self.corpus.is_empty() || self.vectors.is_some() || self.update.is_some(),
+            "name something to build from: --corpus, --dictionary, --thesaurus or --vectors"
+        );
+        ensure!(
+            has_table || self.table.options() == TableOptions::default(),
+            "--sheet, --header-row and --column are for a table that --dictionary or --thesaurus names"
+        );
         let encoder = self.encoder.as_ref().map(|model| {
             let name = if Path::new(model).is_dir() { file(Path::new(model)).name } else { model.clone() };
             hub::model_files(model).map(|paths| EncoderFiles { name, files: paths.map(|path| file(&path)) })
@@ -85,7 +132,7 @@ impl Arguments {
                 word_list: file(word_list),
             })
         });
-        let built = Session::new().call(Build {
+        Ok(Build {
             update: self.update.as_deref().map(file),
             id: self.id.clone(),
             name: self.name.clone(),
@@ -94,38 +141,29 @@ impl Arguments {
             sentence_per_line: self.sentence_per_line,
             without: Vec::new(),
             replace_corpus: !self.corpus.is_empty() && !self.keep_corpus,
-            dictionary: self.dictionary.as_ref().map(table_file),
+            dictionary: self.table_file(self.dictionary.as_deref(), SourceKind::Dictionary, SourceKind::Thesaurus),
             senses_by_frequency: self.senses_by_frequency.then_some(true),
-            thesaurus: self.thesaurus.as_ref().map(table_file),
+            thesaurus: self.table_file(self.thesaurus.as_deref(), SourceKind::Thesaurus, SourceKind::Dictionary),
             vectors: self.vectors.as_deref().map(file),
             embedding: self.embedding,
             encoder: encoder.transpose()?,
             second_language: second_language.transpose()?,
             precompute: self.precompute,
-        })?;
-        write_file(&self.output, &built.bundle)?;
-        warn(built.manifest.warnings);
-        let (counts, megabytes) = (built.manifest.counts, built.bundle.len() as f64 / 1e6);
-        eprintln!(
-            "{}: {} words, {} entries, {} concepts, {megabytes:.1} MB",
-            self.output.display(),
-            counts.words,
-            counts.entries,
-            counts.concepts
-        );
-        Ok(())
+        })
     }
 }
 
-/// The files named, and those in the folders named, in the order of their names and without hidden ones.
+/// The files named, and those in the folders named, in the order of their names.
 fn files_under(paths: &[PathBuf]) -> Result<Vec<File>> {
     let mut files = Vec::new();
     for path in paths {
+        if !path.is_dir() {
+            files.push(file(path));
+            continue;
+        }
         let (before, top) = (files.len(), file(path).name);
-        let walk = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
-        let is_hidden =
-            |name: &str| name.starts_with('.') || name.starts_with("~$") || matches!(name, "Thumbs.db" | "desktop.ini");
-        for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(&entry.file_name().to_string_lossy())) {
+        let walk = WalkDir::new(path).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
+        for entry in walk.filter_entry(|entry| !is_no_text(&entry.file_name().to_string_lossy())) {
             let entry = entry?;
             if !entry.file_type().is_dir() {
                 let inner = entry.path().strip_prefix(path)?.iter().map(|part| part.to_string_lossy().into_owned());
@@ -136,4 +174,12 @@ fn files_under(paths: &[PathBuf]) -> Result<Vec<File>> {
         ensure!(files.len() > before, "{}: the folder holds no files", path.display());
     }
     Ok(files)
+}
+
+/// What systems, Word and Lemmary itself leave in a folder of texts.
+fn is_no_text(name: &str) -> bool {
+    name.starts_with('.')
+        || name.starts_with("~$")
+        || name.ends_with(".lemmary")
+        || matches!(name, "Thumbs.db" | "desktop.ini")
 }

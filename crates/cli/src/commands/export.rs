@@ -1,25 +1,26 @@
-use crate::session::{Session, warn, write_file};
+use crate::arguments::Project;
+use crate::output::{Output, warn};
 use anyhow::Result;
 use lemmary_api::project::{Export, Exported};
+use lemmary_engine::{export, formats};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The project's bundle
-    #[arg(value_name = "P")]
-    project: PathBuf,
+    #[command(flatten)]
+    project: Project,
+    /// What to write
     what: What,
     /// The file to write, in the format of its extension; the source's own extension means its own format
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// A journal whose decisions to apply
-    #[arg(long, value_name = "FILE")]
-    journal: Vec<PathBuf>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum What {
+    /// The dictionary with its new examples and senses
     Dictionary,
+    /// The thesaurus with its new labels, links and concepts
     Thesaurus,
     /// The word vectors behind `similar`
     Vectors,
@@ -44,9 +45,12 @@ impl Arguments {
             What::ThesaurusAdditions => Exported::ThesaurusAdditions,
             What::Changes => Exported::Changes,
         };
-        let extension = self.output.extension().map(|extension| extension.to_string_lossy().to_lowercase());
-        let download = Session::open(&self.project)?.with_journals(&self.journal)?.call(Export { what, extension })?;
-        write_file(&self.output, &download.bytes)?;
+        let output = Output::new(&self.output, self.project.files())?;
+        let name = crate::session::file(&self.output).name;
+        let extension = Some(formats::extension(&name)).filter(|extension| !extension.is_empty());
+        let download = self.project.open()?.call(Export { what, extension })?;
+        let is_packed = name.to_lowercase().ends_with(".gz");
+        output.write(&if is_packed { export::gzip(&download.bytes)? } else { download.bytes })?;
         warn(download.notes);
         Ok(())
     }

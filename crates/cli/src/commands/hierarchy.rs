@@ -1,4 +1,6 @@
-use crate::session::{Session, print_table};
+use crate::arguments::Project;
+use crate::output::print_table;
+use crate::session::Session;
 use anyhow::{Result, bail};
 use lemmary_api::hierarchy::{
     FaultKind, FindParents, FitLinkWeights, JudgePairs, ListFaults, Method, Relation, TestParents,
@@ -44,22 +46,6 @@ pub enum Command {
     },
 }
 
-#[derive(clap::Args)]
-pub struct Project {
-    /// The project's bundle
-    #[arg(value_name = "P")]
-    bundle: PathBuf,
-    /// A journal whose decisions to apply
-    #[arg(long, value_name = "FILE")]
-    journal: Vec<PathBuf>,
-}
-
-impl Project {
-    fn open(&self) -> Result<Session> {
-        Session::open(&self.bundle)?.with_journals(&self.journal)
-    }
-}
-
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum PaperMethod {
     /// Expanded mentions, each step weighing half the one before
@@ -98,8 +84,7 @@ fn training(session: &Session, path: &Path) -> Result<Vec<(String, String, Relat
 }
 
 fn judge(mut session: Session, file: &Path, train: Option<&Path>, method: Option<PaperMethod>) -> Result<()> {
-    let rows = session.rows(file, &["a", "b"], &[])?;
-    let pairs: Vec<_> = rows.into_iter().map(|row| (row[0].clone(), row[1].clone())).collect();
+    let pairs = session.pairs(file)?;
     let training = train.map(|path| training(&session, path)).transpose()?;
     let method = match method {
         None => Method::Best,
@@ -115,7 +100,7 @@ fn judge(mut session: Session, file: &Path, train: Option<&Path>, method: Option
 }
 
 fn find_parents(mut session: Session, file: &Path, top: usize) -> Result<()> {
-    let terms = session.rows(file, &["term"], &[])?.concat();
+    let terms = session.terms(file)?;
     let found = session.call(FindParents { terms: terms.clone(), top })?;
     let rows = terms.iter().zip(found).flat_map(|(term, parents)| {
         parents

@@ -1,4 +1,6 @@
-use crate::session::{Session, TableArguments, file, warn};
+use crate::arguments::{TableArguments, one_of};
+use crate::output::warn;
+use crate::session::{Session, file};
 use anyhow::Result;
 use lemmary_api::sources::{Inspect, Inspection, SourceKind};
 use serde_json::{Value, json};
@@ -9,35 +11,29 @@ use std::path::PathBuf;
 pub enum Command {
     /// Say what a file is and what it holds
     Inspect {
+        /// A dictionary, a thesaurus, a corpus file or word vectors
         file: PathBuf,
         /// Print one JSON object
         #[arg(long)]
         json: bool,
         /// What to read the file as [default: what its content says]
-        #[arg(long = "as", value_name = "KIND")]
-        kind: Option<Kind>,
+        #[arg(long = "as", value_name = "KIND", value_parser = one_of(KINDS))]
+        kind: Option<SourceKind>,
         #[command(flatten)]
         table: TableArguments,
     },
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub enum Kind {
-    Dictionary,
-    Thesaurus,
-    Corpus,
-    Vectors,
-}
+const KINDS: [(&str, SourceKind); 4] = [
+    ("dictionary", SourceKind::Dictionary),
+    ("thesaurus", SourceKind::Thesaurus),
+    ("corpus", SourceKind::Corpus),
+    ("vectors", SourceKind::Vectors),
+];
 
 impl Command {
     pub fn run(self) -> Result<()> {
         let Self::Inspect { file: path, json, kind, table } = self;
-        let kind = kind.map(|kind| match kind {
-            Kind::Dictionary => SourceKind::Dictionary,
-            Kind::Thesaurus => SourceKind::Thesaurus,
-            Kind::Corpus => SourceKind::Corpus,
-            Kind::Vectors => SourceKind::Vectors,
-        });
         let found =
             Session::new().call(Inspect { file: file(&path), kind, table: table.options(), most_words: None })?;
         if let Some(problem) = found.problem {

@@ -1,6 +1,8 @@
-use crate::session::{Session, print_table, warn, write_file};
+use crate::arguments::{Bundle, one_of};
+use crate::output::{Output, print_table, warn};
+use crate::session::Session;
 use anyhow::{Result, bail};
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, TypedValueParser};
 use lemmary_api::Quote;
 use lemmary_api::scoring::{Accuracy, EvaluateSenses, FitSenseWeights, Method, SentenceRow, SuggestSenses};
 use std::collections::{BTreeSet, HashMap};
@@ -10,11 +12,11 @@ use std::path::{Path, PathBuf};
 pub enum Command {
     /// Suggest a sense for each sentence of a table
     Senses {
-        /// The project's bundle
-        #[arg(value_name = "P")]
-        project: PathBuf,
+        #[command(flatten)]
+        project: Bundle,
         /// A table with the columns id, headword, left, keyword, right and, if it is known, pos
         file: PathBuf,
+        /// Ours, or one of the papers'
         #[arg(long, default_value = "recipe", value_parser = method())]
         method: Method,
         /// A table with the columns id and sense. Each row's label is learnt after its suggestion is made
@@ -23,9 +25,8 @@ pub enum Command {
     },
     /// Test each method of choosing senses on your labels, trained on some headwords and tested on the others
     Evaluate {
-        /// The project's bundle
-        #[arg(value_name = "P")]
-        project: PathBuf,
+        #[command(flatten)]
+        project: Bundle,
         /// A journal whose labels to test on
         #[arg(long, value_name = "FILE", required_unless_present = "file", conflicts_with = "file")]
         journal: Vec<PathBuf>,
@@ -36,6 +37,7 @@ pub enum Command {
         labels: Option<PathBuf>,
     },
     /// Fit the sense weights that Lemmary ships with
+    #[command(hide = true)]
     FitSenseWeights {
         /// A bundle with an encoder, and a dictionary that has every field and lists common senses first
         #[arg(value_name = "P")]
@@ -51,27 +53,27 @@ pub enum Command {
 }
 
 fn method() -> impl TypedValueParser<Value = Method> {
-    PossibleValuesParser::new(Method::ALL.map(|method| PossibleValue::new(method.id()).help(method.label())))
-        .map(|id| Method::ALL.into_iter().find(|method| method.id() == id).unwrap_or_default())
+    one_of(Method::ALL.map(|method| (PossibleValue::new(method.id()).help(method.label()), method)))
 }
 
 impl Command {
     pub fn run(self) -> Result<()> {
         match self {
             Self::Senses { project, file, method, replay } => {
-                let session = Session::open(&project)?;
+                let session = project.open()?;
                 let rows = sentences(&session, &file, replay.as_deref())?;
                 suggest(session, rows, method)
             }
             Self::Evaluate { project, journal, file, labels } => {
-                let session = Session::open(&project)?.with_journals(&journal)?;
+                let session = project.open()?.with_journals(&journal)?;
                 let rows = file.map(|file| sentences(&session, &file, labels.as_deref())).transpose()?;
                 evaluate(session, rows)
             }
             Self::FitSenseWeights { project, file, labels, output } => {
+                let output = Output::new(&output, [&project, &file, &labels])?;
                 let mut session = Session::open(&project)?;
                 let rows = sentences(&session, &file, Some(&labels))?;
-                write_file(&output, session.call(FitSenseWeights { rows })?.as_bytes())
+                output.write(session.call(FitSenseWeights { rows })?.as_bytes())
             }
         }
     }

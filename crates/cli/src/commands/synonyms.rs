@@ -1,6 +1,7 @@
-use crate::session::{Session, print_table};
+use crate::arguments::{Project, one_of};
+use crate::output::print_table;
+use crate::session::Session;
 use anyhow::Result;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lemmary_api::synonyms::*;
 use std::path::{Path, PathBuf};
 
@@ -13,7 +14,7 @@ pub enum Command {
         /// A table with the columns a and b
         file: PathBuf,
         /// Ours, or one of Aga and Wartena's
-        #[arg(long, default_value = "model", value_parser = named(PairMethod::ALL.map(|method| (method.name(), method))))]
+        #[arg(long, default_value = "model", value_parser = one_of(PairMethod::ALL.map(|method| (method.name(), method))))]
         method: PairMethod,
     },
     /// Rank the thesaurus's concepts for each term
@@ -36,7 +37,7 @@ pub enum Command {
         #[arg(long, value_name = "N", default_value_t = 10)]
         top: usize,
         /// Ours, or one of Hazem and Daille's
-        #[arg(long, default_value = "recipe", value_parser = named(TermMethod::ALL))]
+        #[arg(long, default_value = "recipe", value_parser = one_of(TermMethod::ALL))]
         method: TermMethod,
     },
     /// List the corpus's terms that are no label yet, as the review queue does
@@ -47,7 +48,7 @@ pub enum Command {
         #[arg(long, value_name = "N", default_value_t = 200)]
         top: usize,
         /// The likeliest synonyms first, or the best terms
-        #[arg(long, default_value = "synonyms", value_parser = named([("synonyms", Order::Synonyms), ("termhood", Order::Terms)]))]
+        #[arg(long, default_value = "synonyms", value_parser = one_of([("synonyms", Order::Synonyms), ("termhood", Order::Terms)]))]
         order: Order,
     },
     /// List the singular forms that plural labels lack
@@ -73,29 +74,6 @@ pub enum Command {
         #[command(flatten)]
         project: Project,
     },
-}
-
-#[derive(clap::Args)]
-pub struct Project {
-    /// The project's bundle
-    #[arg(value_name = "P")]
-    bundle: PathBuf,
-    /// A journal whose decisions are taken into account
-    #[arg(long, value_name = "FILE")]
-    journal: Vec<PathBuf>,
-}
-
-impl Project {
-    fn open(&self) -> Result<Session> {
-        Session::open(&self.bundle)?.with_journals(&self.journal)
-    }
-}
-
-fn named<T: Copy + Send + Sync + 'static, const N: usize>(
-    choices: [(&'static str, T); N],
-) -> impl TypedValueParser<Value = T> {
-    let find = move |name: String| choices.iter().find(|(known, _)| *known == name).unwrap_or(&choices[0]).1;
-    PossibleValuesParser::new(choices.map(|(name, _)| name)).map(find)
 }
 
 impl Command {
@@ -124,15 +102,14 @@ fn figure(value: f32) -> String {
 }
 
 fn pairs(mut session: Session, file: &Path, method: PairMethod) -> Result<()> {
-    let rows = session.rows(file, &["a", "b"], &[])?;
-    let pairs: Vec<_> = rows.iter().map(|row| (row[0].clone(), row[1].clone())).collect();
+    let pairs = session.pairs(file)?;
     let scores = session.call(ScorePairs { pairs: pairs.clone(), method })?;
     let row = |((a, b), pair): (_, PairScore)| [a, b, u8::from(pair.synonym).to_string(), figure(pair.score)];
     print_table(&["a", "b", "synonym", "score"], pairs.into_iter().zip(scores).map(row))
 }
 
 fn assign(mut session: Session, file: &Path, most: usize) -> Result<()> {
-    let terms = session.rows(file, &["term"], &[])?.concat();
+    let terms = session.terms(file)?;
     let ranked = session.call(RankConcepts { terms: terms.clone(), most })?;
     let rows = terms.iter().zip(ranked).flat_map(|(term, Concepts { best, none })| {
         best.into_iter()
@@ -142,7 +119,7 @@ fn assign(mut session: Session, file: &Path, most: usize) -> Result<()> {
 }
 
 fn synonyms(mut session: Session, file: &Path, method: TermMethod, most: usize) -> Result<()> {
-    let terms = session.rows(file, &["term"], &[])?.concat();
+    let terms = session.terms(file)?;
     let found = session.call(FindSynonyms { terms: terms.clone(), method, most })?;
     let rows = terms.iter().zip(found).flat_map(|(term, found)| {
         found

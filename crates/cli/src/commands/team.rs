@@ -1,23 +1,26 @@
-use crate::session::{Session, file, print_table, warn, write_file};
-use anyhow::Result;
+use crate::arguments::{Bundle, Project, one_of};
+use crate::output::{Output, print_table, say, warn};
+use crate::session::{Session, file};
+use anyhow::{Result, ensure};
 use lemmary_api::team::{
     Agreement, CompareFiles, Comparison, DescribePack, Figures, Handout, Levels, Matter, MergeJournals, Pack,
 };
 use serde_json::json;
-use std::path::PathBuf;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Compare two or more journals, or `id sense` tables
     Agreement {
-        #[arg(value_name = "P")]
-        project: PathBuf,
-        /// Kappa is for the first two, alpha for all
+        #[command(flatten)]
+        project: Bundle,
+        /// Journals or tables. Kappa is for the first two, alpha for all
         #[arg(value_name = "FILE", num_args = 2.., required = true)]
         files: Vec<PathBuf>,
         /// The kind of decisions to compare
-        #[arg(long, default_value = "senses")]
-        on: On,
+        #[arg(long, default_value = "senses", value_parser = one_of(MATTERS))]
+        on: Matter,
         /// Leave out the decisions made with a suggestion on screen
         #[arg(long)]
         unaided: bool,
@@ -27,23 +30,23 @@ pub enum Command {
     },
     /// Join journals of one project
     Merge {
+        /// In any order
         #[arg(value_name = "JOURNAL", required = true)]
         journals: Vec<PathBuf>,
+        /// The journal to write, which may be one of those joined
         #[arg(short, long, value_name = "FILE")]
         output: PathBuf,
     },
     /// Write the app and a project as one HTML file, which works from disk
     Pack {
-        #[arg(value_name = "P")]
-        project: PathBuf,
+        #[command(flatten)]
+        project: Project,
+        /// The page to write
         #[arg(short, long, value_name = "FILE.html")]
         output: PathBuf,
         /// A lemmary.html [default: the one beside this command]
         #[arg(long, value_name = "FILE")]
         app: Option<PathBuf>,
-        /// A journal whose tasks and decisions go along
-        #[arg(long, value_name = "FILE")]
-        journal: Vec<PathBuf>,
         /// The name of a task in those journals, for the page to open on
         #[arg(long, value_name = "NAME", requires = "journal")]
         task: Option<String>,
@@ -53,53 +56,43 @@ pub enum Command {
     },
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub enum On {
-    Senses,
-    Synonyms,
-    Hierarchy,
-}
+const MATTERS: [(&str, Matter); 3] =
+    [("senses", Matter::Senses), ("synonyms", Matter::Terms), ("hierarchy", Matter::Links)];
 
 impl Command {
     pub fn run(self) -> Result<()> {
         match self {
             Self::Agreement { project, files, on, unaided, json } => {
-                let matter = match on {
-                    On::Senses => Matter::Senses,
-                    On::Synonyms => Matter::Terms,
-                    On::Hierarchy => Matter::Links,
-                };
-                let (files, comparison) = (
-                    files.iter().map(|path| file(path)).collect(),
-                    Comparison { matter, unaided, ..Comparison::default() },
-                );
-                let agreement = Session::open(&project)?.call(CompareFiles { files, comparison })?;
+                let files = files.iter().map(|path| file(path)).collect();
+                let comparison = Comparison { matter: on, unaided, ..Comparison::default() };
+                let agreement = project.open()?.call(CompareFiles { files, comparison })?;
                 warn(agreement.warnings.clone());
                 if json { print_json(&agreement) } else { print_levels(&agreement) }
             }
-            Self::Merge { journals, output } => {
-                let merged =
-                    Session::new().call(MergeJournals { files: journals.iter().map(|path| file(path)).collect() })?;
-                warn(merged.notes);
-                write_file(&output, &merged.bytes)
-            }
-            Self::Pack { project, output, app, journal, task, excerpt } => {
-                let app =
-                    app.map_or_else(|| std::env::current_exe().map(|own| own.with_file_name("lemmary.html")), Ok)?;
-                anyhow::ensure!(
-                    app.exists(),
-                    "{}: there is no such app. Name a lemmary.html with --app.",
-                    app.display()
-                );
-                let (mut session, handout) =
-                    (Session::open(&project)?.with_journals(&journal)?, Handout { task, excerpt });
-                let holds = session.call(DescribePack(handout.clone()))?;
-                write_file(&output, &session.call(Pack { app: file(&app), bundle: file(&project), handout })?.bytes)?;
-                eprintln!("{} holds:\n  {}", output.display(), holds.join("\n  "));
-                Ok(())
+            Self::Merge { journals, output } => merge(&journals, &output),
+            Self::Pack { project, output, app, task, excerpt } => {
+                pack(&project, app, Handout { task, excerpt }, &output)
             }
         }
     }
+}
+
+fn merge(journals: &[PathBuf], output: &Path) -> Result<()> {
+    let merged = Session::new().call(MergeJournals { files: journals.iter().map(|path| file(path)).collect() })?;
+    // The union holds all of each journal, and so may replace one, unless damaged lines were left out.
+    let protected = if merged.notes.is_empty() { &[] } else { journals };
+    warn(merged.notes);
+    Output::new(output, protected)?.write(&merged.bytes)
+}
+
+fn pack(project: &Project, app: Option<PathBuf>, handout: Handout, path: &Path) -> Result<()> {
+    let app = app.map_or_else(|| std::env::current_exe().map(|own| own.with_file_name("lemmary.html")), Ok)?;
+    ensure!(app.exists(), "{}: there is no such app. Name a lemmary.html with --app.", app.display());
+    let (output, mut session) = (Output::new(path, project.files().chain([&app]))?, project.open()?);
+    let holds = session.call(DescribePack(handout.clone()))?;
+    output.write(&session.call(Pack { app: file(&app), bundle: file(&project.bundle.path), handout })?.bytes)?;
+    say(format_args!("{} holds:\n  {}", path.display(), holds.join("\n  ")));
+    Ok(())
 }
 
 fn print_json(agreement: &Agreement) -> Result<()> {
@@ -110,8 +103,7 @@ fn print_json(agreement: &Agreement) -> Result<()> {
     };
     let mut whole = describe(&agreement.overall);
     whole["headwords"] = agreement.by_headword.iter().map(|(headword, levels)| (headword, describe(levels))).collect();
-    println!("{whole}");
-    Ok(())
+    Ok(writeln!(std::io::stdout(), "{whole}")?)
 }
 
 fn print_levels(agreement: &Agreement) -> Result<()> {

@@ -1,8 +1,8 @@
-use crate::session::{Session, print_table, warn};
+use crate::arguments::{Bundle, Project, one_of};
+use crate::output::{print_table, warn};
+use crate::session::Session;
 use anyhow::Result;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lemmary_api::words::*;
-use std::path::PathBuf;
 
 /// Lines are asked for this many at a time, so that a million hits need little memory.
 const PAGE: usize = 5000;
@@ -11,9 +11,11 @@ const PAGE: usize = 5000;
 pub enum Command {
     /// Every hit of a search, with its sentence and source
     Concordance {
-        project: PathBuf,
+        #[command(flatten)]
+        project: Bundle,
         /// A lemma or phrase (take part), exact forms ('"took"'), or wildcards (un*able, colo?r, take * part, ship|boat)
         query: String,
+        /// The order of the lines
         #[arg(long, default_value = "corpus", value_parser = one_of(ORDERS))]
         sort: Order,
         /// Only documents whose author, title, date or file name holds these words
@@ -28,22 +30,28 @@ pub enum Command {
     },
     /// The best example sentences of each headword, in a varied choice
     Examples {
-        project: PathBuf,
-        #[arg(required = true)]
+        #[command(flatten)]
+        project: Project,
+        /// Lemmas or phrases, as in a search
+        #[arg(value_name = "HEADWORD", required = true)]
         headwords: Vec<String>,
+        /// How many sentences to give for each
         #[arg(long, value_name = "N", default_value_t = 20)]
         top: usize,
-        /// Use the settings that were saved in this journal
-        #[arg(long, value_name = "FILE")]
-        journal: Vec<PathBuf>,
     },
     /// A word's collocates by relation, with their logDice
-    Profile { project: PathBuf, word: String },
+    Profile {
+        #[command(flatten)]
+        project: Bundle,
+        /// A lemma or any of its forms
+        word: String,
+    },
     /// The words that are used most like a word
     Similar(SimilarArguments),
     /// Each document's keywords: the main core of its graph-of-words
     Keywords {
-        project: PathBuf,
+        #[command(flatten)]
+        project: Bundle,
         /// Only documents whose author, title, date or file name holds these words
         #[arg(long, value_name = "TEXT")]
         source: Option<String>,
@@ -52,8 +60,11 @@ pub enum Command {
 
 #[derive(clap::Args)]
 pub struct SimilarArguments {
-    project: PathBuf,
+    #[command(flatten)]
+    project: Bundle,
+    /// A lemma or any of its forms
     word: String,
+    /// How many words to list
     #[arg(long, value_name = "N", default_value_t = 20)]
     top: usize,
     /// Compare counted contexts with this weighting, rather than the project's vectors
@@ -73,9 +84,7 @@ pub struct SimilarArguments {
     second_lang: bool,
 }
 
-type Choices<T> = &'static [(&'static str, T)];
-
-const ORDERS: Choices<Order> = &[
+const ORDERS: [(&str, Order); 6] = [
     ("corpus", Order::Corpus),
     ("left", Order::Left),
     ("keyword", Order::Keyword),
@@ -83,17 +92,9 @@ const ORDERS: Choices<Order> = &[
     ("newest", Order::Newest),
     ("shuffled", Order::Shuffled),
 ];
-const ASSOCIATIONS: Choices<Association> = &[
-    ("pmi", Association::Pmi),
-    ("odds-ratio", Association::OddsRatio),
-    ("log-likelihood", Association::LogLikelihood),
-];
-const SIMILARITIES: Choices<Similarity> = &[("cosine", Similarity::Cosine), ("jaccard", Similarity::Jaccard)];
-
-fn one_of<T: Copy + Send + Sync>(choices: Choices<T>) -> impl TypedValueParser<Value = T> {
-    let names = PossibleValuesParser::new(choices.iter().map(|&(name, _)| name));
-    names.map(|chosen| choices.iter().find(|(name, _)| *name == chosen).expect("clap has checked the name").1)
-}
+const ASSOCIATIONS: [(&str, Association); 3] =
+    [("pmi", Association::Pmi), ("odds-ratio", Association::OddsRatio), ("log-likelihood", Association::LogLikelihood)];
+const SIMILARITIES: [(&str, Similarity); 2] = [("cosine", Similarity::Cosine), ("jaccard", Similarity::Jaccard)];
 
 impl Command {
     pub fn run(self) -> Result<()> {
@@ -101,21 +102,21 @@ impl Command {
             Self::Concordance { project, query, sort, source, from, to } => {
                 let source = source.unwrap_or_default();
                 let search = Search { query, order: sort, source, from_year: from, to_year: to, collocate: None };
-                concordance(Session::open(&project)?, search)
+                concordance(project.open()?, search)
             }
-            Self::Examples { project, headwords, top, journal } => {
-                examples(Session::open(&project)?.with_journals(&journal)?, headwords, top)
-            }
-            Self::Profile { project, word } => profile(Session::open(&project)?, word),
+            Self::Examples { project, headwords, top } => examples(project.open()?, headwords, top),
+            Self::Profile { project, word } => profile(project.open()?, word),
             Self::Similar(arguments) => arguments.run(),
-            Self::Keywords { project, source } => keywords(Session::open(&project)?, source.unwrap_or_default()),
+            Self::Keywords { project, source } => keywords(project.open()?, source.unwrap_or_default()),
         }
     }
 }
 
 fn concordance(mut session: Session, search: Search) -> Result<()> {
     let mut page = |skip, most| session.call(Concordance { search: search.clone(), skip, most });
-    let pages = (0..page(0, 0)?.total).step_by(PAGE).map(|skip| page(skip, PAGE));
+    let total = page(0, 0)?.total;
+    warn((total == 0).then(|| format!("“{}” has no hits", search.query)));
+    let pages = (0..total).step_by(PAGE).map(|skip| page(skip, PAGE));
     let mut failure = Ok(());
     let lines = pages.map_while(|page| page.map_err(|error| failure = Err(error)).ok()).flat_map(|page| page.lines);
     let rows = lines.map(|Line { quote, .. }| [quote.left, quote.keyword, quote.right, quote.source.to_string()]);
@@ -151,7 +152,7 @@ fn profile(mut session: Session, word: String) -> Result<()> {
 impl SimilarArguments {
     fn run(self) -> Result<()> {
         let Self { word, top: most, association, similarity, with_rare, explain, .. } = self;
-        let (mut session, query) = (Session::open(&self.project)?, word.clone());
+        let (mut session, query) = (self.project.open()?, word.clone());
         let neighbours = if self.second_lang {
             let found = session.call(Translations { query, most })?.into_iter();
             found.map(|(word, score)| Neighbour { word, score, ..Neighbour::default() }).collect()

@@ -97,10 +97,9 @@ impl Survey<'_> {
 
     /// A table that cannot be read with its columns as they are still has its preview.
     fn whole(&mut self, bytes: &[u8], kind: SourceKind) -> Result<Inspection> {
-        let is_dictionary = kind == SourceKind::Dictionary;
-        let roles = if is_dictionary { table::dictionary::ROLES } else { table::thesaurus::ROLES };
+        let roles = table::roles_of(kind);
         let file = Whole::open(bytes, self.format, roles, self.options, self.warnings)?;
-        let counted = if is_dictionary {
+        let counted = if kind == SourceKind::Dictionary {
             file.dictionary(self.warnings).map(|(dictionary, counts)| (dictionary.language, counts))
         } else {
             file.thesaurus(self.warnings).map(|thesaurus| {

@@ -58,9 +58,11 @@ fn new_sense(edited: &mut Edited, first_row: usize, sense: &Sense) -> usize {
 pub fn convert(dictionary: &Dictionary, additions: &[Addition], extension: &str) -> Result<Vec<u8>> {
     let by_entry = additions.iter().into_group_map_by(|addition| addition.entry);
     let homographs = homographs(dictionary);
-    let rows = dictionary.entries.iter().enumerate().flat_map(|(at, entry)| {
-        entry_rows(entry, &homographs[at], by_entry.get(&at).map_or(&[], Vec::as_slice))
-    });
+    let rows = dictionary
+        .entries
+        .iter()
+        .enumerate()
+        .flat_map(|(at, entry)| entry_rows(entry, &homographs[at], by_entry.get(&at).map_or(&[], Vec::as_slice)));
     write([ROLES.iter().map(|role| role.name.into()).collect()].into_iter().chain(rows), extension)
 }
 

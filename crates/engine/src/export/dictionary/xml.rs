@@ -19,20 +19,24 @@ pub fn edit(bytes: &[u8], format: Format, mut additions: &[Addition]) -> Result<
     let source = decode(bytes, &mut Warnings::default());
     let mut writer = Writer::new(&source.text, format)?;
     let (layout, mut passed) = (writer.layout, 0);
-    let splice = xml::edit(&source.text, |name| layout.is_record(name), |batch, editor| {
-        // The lexicon that the last batch left open is the first of this one.
-        writer.add_synsets(batch.root.first_element_child(), batch, editor)?;
-        for entry in (layout.entries)(batch.root) {
-            let own;
-            (own, additions) = additions.split_at(additions.partition_point(|addition| addition.entry <= passed));
-            passed += 1;
-            if !own.is_empty() {
-                writer.add_to(entry, own, editor)?;
-                writer.add_synsets(entry.parent_element(), batch, editor)?;
+    let splice = xml::edit(
+        &source.text,
+        |name| layout.is_record(name),
+        |batch, editor| {
+            // The lexicon that the last batch left open is the first of this one.
+            writer.add_synsets(batch.root.first_element_child(), batch, editor)?;
+            for entry in (layout.entries)(batch.root) {
+                let own;
+                (own, additions) = additions.split_at(additions.partition_point(|addition| addition.entry <= passed));
+                passed += 1;
+                if !own.is_empty() {
+                    writer.add_to(entry, own, editor)?;
+                    writer.add_synsets(entry.parent_element(), batch, editor)?;
+                }
             }
-        }
-        Ok(())
-    })?;
+            Ok(())
+        },
+    )?;
     if additions.is_empty() { splice.into_xml(&source) } else { Err(differs()) }
 }
 
@@ -78,12 +82,16 @@ impl Writer {
 
 fn dmlex_habits(text: &str) -> Result<(Markup, Orders)> {
     let (mut relations, mut plain) = (Relations::default(), None);
-    in_batches(text, |name| Layout::of(Format::DmlexXml).is_record(name), |batch| {
-        relations.add_xml(batch.root);
-        let first_text = || batch.elements().find(|node| matches!(node.name(), "example" | "definition"));
-        plain = plain.or_else(|| Some(first_text()?.child("text").is_none()));
-        Ok(())
-    })?;
+    in_batches(
+        text,
+        |name| Layout::of(Format::DmlexXml).is_record(name),
+        |batch| {
+            relations.add_xml(batch.root);
+            let first_text = || batch.elements().find(|node| matches!(node.name(), "example" | "definition"));
+            plain = plain.or_else(|| Some(first_text()?.child("text").is_none()));
+            Ok(())
+        },
+    )?;
     Ok((Markup::Dmlex { plain: plain.unwrap_or(false) }, relations.orders()))
 }
 
@@ -91,7 +99,9 @@ fn dmlex_habits(text: &str) -> Result<(Markup, Orders)> {
 fn after_senses<'a>(entry: Node<'a, 'a>) -> Option<Node<'a, 'a>> {
     match entry.elements().rfind(|node| node.name().eq_ignore_ascii_case("sense")) {
         Some(last) => last.next_sibling_element(),
-        None => entry.elements().find(|node| matches!(node.name(), "entry" | "re" | "etymology" | "SyntacticBehaviour")),
+        None => {
+            entry.elements().find(|node| matches!(node.name(), "entry" | "re" | "etymology" | "SyntacticBehaviour"))
+        }
     }
 }
 

@@ -34,7 +34,11 @@ fn cell(row: usize, column: usize, text: &str) -> Result<Tag> {
     for at in text.rmatch_indices('_').map(|(at, _)| at + 1).filter(|&at| is_escape(&text[at..])).collect::<Vec<_>>() {
         text.insert_str(at, "x005F_");
     }
-    let string = tag("is").child(tag("t").with("xml:space", if text.trim() == text && !text.contains('\n') { "" } else { "preserve" }).text(&text));
+    let string = tag("is").child(
+        tag("t")
+            .with("xml:space", if text.trim() == text && !text.contains('\n') { "" } else { "preserve" })
+            .text(&text),
+    );
     Ok(tag("c").with("r", &format!("{}{row}", letters(column))).with("t", "inlineStr").child(string))
 }
 
@@ -48,24 +52,28 @@ pub fn row(number: usize, cells: &[String]) -> Result<Tag> {
 pub fn edit<'a>(text: &'a str, mut changes: BTreeMap<usize, Revision>) -> Result<Splice<'a>> {
     let first_new = changes.iter().find(|(_, change)| change.was.is_none()).map_or(usize::MAX, |(&number, _)| number);
     let mut number = 0usize;
-    let splice = xml::edit(text, |name| name == "row", |batch, editor| {
-        // The stated extent is optional, and some readers stop at it.
-        batch.root.all("dimension").try_for_each(|extent| editor.remove(extent))?;
-        let Some(data) = batch.root.child("sheetData") else { return Ok(()) };
-        let add_new = |changes: &mut BTreeMap<_, Revision>, before: usize, later, editor: &mut Editor| {
-            let mut new = changes.extract_if(first_new..before.max(first_new), |_, _| true);
-            new.try_for_each(|(number, new)| editor.add(data, later, &row(number, &new.cells)?))
-        };
-        for element in data.all("row") {
-            // One that states no number follows the one before it.
-            number = element.get("r").parse().unwrap_or(number.saturating_add(1));
-            add_new(&mut changes, number, Some(element), editor)?;
-            if let Some(change) = changes.remove(&number) {
-                edit_row(element, number, &change, editor)?;
+    let splice = xml::edit(
+        text,
+        |name| name == "row",
+        |batch, editor| {
+            // The stated extent is optional, and some readers stop at it.
+            batch.root.all("dimension").try_for_each(|extent| editor.remove(extent))?;
+            let Some(data) = batch.root.child("sheetData") else { return Ok(()) };
+            let add_new = |changes: &mut BTreeMap<_, Revision>, before: usize, later, editor: &mut Editor| {
+                let mut new = changes.extract_if(first_new..before.max(first_new), |_, _| true);
+                new.try_for_each(|(number, new)| editor.add(data, later, &row(number, &new.cells)?))
+            };
+            for element in data.all("row") {
+                // One that states no number follows the one before it.
+                number = element.get("r").parse().unwrap_or(number.saturating_add(1));
+                add_new(&mut changes, number, Some(element), editor)?;
+                if let Some(change) = changes.remove(&number) {
+                    edit_row(element, number, &change, editor)?;
+                }
             }
-        }
-        if batch.ends(data) { add_new(&mut changes, usize::MAX, None, editor) } else { Ok(()) }
-    })?;
+            if batch.ends(data) { add_new(&mut changes, usize::MAX, None, editor) } else { Ok(()) }
+        },
+    )?;
     match changes.keys().next() {
         Some(number) => refuse!("row {number} must change, but is not where its cells say; use .csv or .tsv"),
         None => Ok(splice),

@@ -107,7 +107,8 @@ pub fn edit(source: &Decoded, format: Format, graph: &Graph, first: usize) -> Re
         }
         _ => {
             let written = serialise(&triples, &graph.prefixes, format, relative)?;
-            let new = format!("{}\n{}", if text.ends_with('\n') { "" } else { "\n" }, String::from_utf8_lossy(&written));
+            let new =
+                format!("{}\n{}", if text.ends_with('\n') { "" } else { "\n" }, String::from_utf8_lossy(&written));
             splice.replace(text.len()..text.len(), if text.contains("\r\n") { new.replace('\n', "\r\n") } else { new });
         }
     }

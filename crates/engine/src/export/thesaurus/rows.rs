@@ -3,8 +3,8 @@
 use super::revised::{Fact, Revised};
 use crate::export::table::{Edited, list, write};
 use crate::export::{Original, differs};
-use crate::formats::{Warnings, limits};
 use crate::formats::table::thesaurus::{ROLES, levels, read};
+use crate::formats::{Warnings, limits};
 use crate::model::{Concept, Label, LabelKind, Note, NoteKind, Thesaurus};
 use itertools::Itertools;
 use lemmary_api::{Result, refuse};

@@ -47,7 +47,8 @@ impl<'a> Writer<'a> {
             let as_term = |node: Node| ["tig", "ntig", "termSec"].into_iter().find(|&name| name == node.name());
             term = term.or_else(|| batch.elements().find_map(as_term));
             let mut spaces = batch.root.namespaces().filter(|_| batch.root.get("style") == "dct");
-            writer.status_prefix = spaces.find(|space| space.uri().ends_with("/min")).and_then(|min| min.name()).map(Into::into);
+            writer.status_prefix =
+                spaces.find(|space| space.uri().ends_with("/min")).and_then(|min| min.name()).map(Into::into);
             Ok(())
         })?;
         if ids.len() != revised.old {

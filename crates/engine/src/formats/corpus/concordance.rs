@@ -82,11 +82,15 @@ fn from_xml(text: &str) -> Result<Vec<Item>> {
         }
     };
     let mut items = Vec::new();
-    xml::in_batches(text, |name| name == "line", |batch| {
-        let lines = batch.elements().filter(|node| node.name() == "line");
-        items.extend(lines.map(item).filter(|item| !item.quote.keyword.is_empty()));
-        Ok(())
-    })?;
+    xml::in_batches(
+        text,
+        |name| name == "line",
+        |batch| {
+            let lines = batch.elements().filter(|node| node.name() == "line");
+            items.extend(lines.map(item).filter(|item| !item.quote.keyword.is_empty()));
+            Ok(())
+        },
+    )?;
     Ok(items)
 }
 

@@ -17,10 +17,14 @@ pub fn read_docx(bytes: &[u8]) -> Result<(Metadata, String)> {
     }
     for part in ["word/document.xml", "word/footnotes.xml", "word/endnotes.xml"] {
         if package.has(part) {
-            xml::in_batches(&package.text(part)?, |name| name == "p", |batch| {
-                gather_word(batch.root, &mut paragraphs);
-                Ok(())
-            })?;
+            xml::in_batches(
+                &package.text(part)?,
+                |name| name == "p",
+                |batch| {
+                    gather_word(batch.root, &mut paragraphs);
+                    Ok(())
+                },
+            )?;
         }
     }
     Ok((metadata, paragraphs.finish()))

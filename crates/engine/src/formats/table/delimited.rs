@@ -110,8 +110,7 @@ pub fn is_quoted_tsv(text: &str) -> bool {
         let Some(quoted) = quoting(&text[row.bytes.clone()], &row) else { return false };
         for (cell, &quoted) in row.cells().zip(&quoted) {
             let broken = cell.contains(['\n', '\r']);
-            let merges_rows =
-                broken && (cell.contains('\t') || row.width() == 1 || at > 0 && row.width() > widest);
+            let merges_rows = broken && (cell.contains('\t') || row.width() == 1 || at > 0 && row.width() > widest);
             if merges_rows || !quoted && cell.contains('"') {
                 return false;
             }

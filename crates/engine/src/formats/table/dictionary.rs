@@ -1,8 +1,8 @@
 //! A dictionary kept as a table, one sense a row.
 
 use super::{ListColumn, Role, Table};
-use crate::formats::{Warnings, limits};
 use crate::formats::dictionary::nest;
+use crate::formats::{Warnings, limits};
 use crate::model::{Dictionary, Entry, Sense};
 use crate::text::fold;
 use lemmary_api::Result;

@@ -1,8 +1,8 @@
 //! A thesaurus kept as a table: one concept a row, or one path from the top a row.
 
 use super::{Column, ListColumn, Role, Row, Table};
-use crate::formats::{Warnings, limits};
 use crate::formats::flaws::DANGLING;
+use crate::formats::{Warnings, limits};
 use crate::model::{Concept, Label, LabelKind, Note, NoteKind, Thesaurus};
 use crate::text::fold;
 use lemmary_api::Result;
@@ -54,7 +54,8 @@ pub fn read(table: &Table, warnings: &mut Warnings) -> Result<(Thesaurus, Vec<Op
         return Err(table.lacks("label", "Say which column holds the preferred labels (--column label=…)"));
     }
     table.warn_of_shape(warnings);
-    let mut reader = Reader { table, thesaurus: Thesaurus::default(), places: FxHashMap::default(), labels: FxHashSet::default() };
+    let mut reader =
+        Reader { table, thesaurus: Thesaurus::default(), places: FxHashMap::default(), labels: FxHashSet::default() };
     let mut subjects = Vec::new();
     let mut path = Vec::new();
     for (at, row) in table.body() {

@@ -6,17 +6,16 @@ mod relations;
 pub use relations::{Orders, Relations};
 
 use super::{Layout, XmlFile};
+use crate::formats::Warnings;
 use crate::formats::json::Piece;
 use crate::formats::limits::{self, Copies};
 use crate::formats::xml::Element;
-use crate::formats::Warnings;
 use crate::model::{Dictionary, Entry, Sense};
 use lemmary_api::Result;
 use object::Object;
 use roxmltree::Node;
 
-pub const LAYOUT: Layout =
-    Layout { records: &["entry", "relation", "relationType"], entries, senses, read: read_xml };
+pub const LAYOUT: Layout = Layout { records: &["entry", "relation", "relationType"], entries, senses, read: read_xml };
 
 const GLOSSES: [[&str; 2]; 4] = [
     ["definition", "definitions"],
@@ -58,7 +57,11 @@ impl<'a> JsonResource<'a> {
         let root = Piece::root(text);
         let fields = root.fields()?;
         let list = |name: &str| fields.get(name).map_or(Ok(Vec::new()), |list| list.items());
-        let entries = if !root.text.starts_with('{') || fields.contains_key("headword") { root.items() } else { list("entries") }?;
+        let entries = if !root.text.starts_with('{') || fields.contains_key("headword") {
+            root.items()
+        } else {
+            list("entries")
+        }?;
         limits::ENTRIES.check(entries.len())?;
         let mut relations = Relations::default();
         for piece in &entries {
