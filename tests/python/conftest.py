@@ -16,7 +16,8 @@ class Workbench:
 
     def run(self, *arguments, **options):
         command = [os.path.abspath(os.environ["LEMMARY"]), *map(str, arguments)]
-        return subprocess.run(command, capture_output=True, text=True, check=False, **options)
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+        return subprocess.run(command, cwd=self.folder, text=True, check=False, **options)
 
     def export(self, kind, source, extension, decisions=(), what=None):
         """Builds a project from a fixture or a path, and exports it with the decisions applied."""

@@ -1,38 +1,26 @@
 //! What users have stored opens whole, and what is damaged or foreign is refused without harm.
 
+mod mutation;
 mod support;
 
 use lemmary_api::decisions::{Decision, SenseLabel};
+use lemmary_api::hierarchy::{FindParents, ListFaults};
 use lemmary_api::journal::AddJournal;
 use lemmary_api::project::{Build, Describe, Export, Exported};
 use lemmary_api::senses::{Cursor, OpenDesk, Queue, Showing};
+use lemmary_api::synonyms::{ListCandidates, Order, RankConcepts};
 use lemmary_api::team::Pack;
+use lemmary_api::words::{Examples, Keywords, Profile, Similar};
 use lemmary_api::{Answer, Result};
 use lemmary_engine::journal::JournalFile;
-use std::io::{Cursor as Reader, Read, Write};
+use mutation::{mutated, rezipped, search};
 use support::Desk;
 
 const BUNDLE: &[u8] = include_bytes!("../../../tests/fixtures/stored/bundle-1.lemmary");
 const JOURNAL: &str = include_str!("../../../tests/fixtures/stored/journal-1.jsonl");
 
-/// The bundle with each part changed as `change` likes, and its checksums right.
-fn rewritten(mut change: impl FnMut(&str, &mut Vec<u8>)) -> Vec<u8> {
-    let (mut old, mut new) =
-        (zip::ZipArchive::new(Reader::new(BUNDLE)).unwrap(), zip::ZipWriter::new(Reader::new(Vec::new())));
-    for index in 0..old.len() {
-        let (mut part, mut bytes) = (old.by_index(index).unwrap(), Vec::new());
-        part.read_to_end(&mut bytes).unwrap();
-        let name = part.name().unwrap().into_owned();
-        change(&name, &mut bytes);
-        new.start_file(name, zip::write::SimpleFileOptions::DEFAULT.compression_method(zip::CompressionMethod::Stored))
-            .unwrap();
-        new.write_all(&bytes).unwrap();
-    }
-    new.finish().unwrap().into_inner()
-}
-
 fn with_manifest(field: &str, value: u32) -> Vec<u8> {
-    rewritten(|name, bytes| {
+    rezipped(BUNDLE, |name, bytes| {
         if name == "manifest.json" {
             let mut manifest: serde_json::Value = serde_json::from_slice(bytes).unwrap();
             manifest[field] = value.into();
@@ -86,64 +74,53 @@ fn a_newer_truncated_or_foreign_bundle_is_refused_and_the_open_one_stays() {
     assert_eq!(desk.call(Describe).id, "fixture");
 }
 
-/// `LEMMARY_FUZZ_ROUNDS` makes this and the next a longer search.
-fn rounds() -> u64 {
-    std::env::var("LEMMARY_FUZZ_ROUNDS").map_or(400, |rounds| rounds.parse().unwrap())
-}
-
-fn mutate(bytes: &mut Vec<u8>, random: &mut fastrand::Rng) {
-    for _ in 0..random.usize(1..4) {
-        let at = random.usize(..bytes.len().max(1));
-        match random.u8(..8) {
-            _ if bytes.is_empty() => bytes.push(random.u8(..)),
-            0 => bytes.truncate(at),
-            1 => _ = bytes.remove(at),
-            2 => bytes.insert(at, 0xff),
-            3..=5 => bytes[at] = random.u8(..16),
-            _ => bytes[at] = random.u8(..),
-        }
+/// Asks what each screen would. Any request may be refused.
+fn use_every_part(desk: &mut Desk) {
+    let (workbench, query, terms) = (&mut desk.workbench, || "bank".to_owned(), || vec!["river".to_owned()]);
+    _ = workbench.answer(open_desk("bank"));
+    _ = workbench.answer(Examples { query: query(), most: 5 });
+    _ = workbench.answer(Profile { query: query() });
+    _ = workbench.answer(Similar { query: query(), most: 5, counts: None, without_rare: false, explain: true });
+    _ = workbench.answer(Keywords { document: 0 });
+    _ = workbench.answer(ListCandidates { order: Order::Synonyms, most: 5 });
+    _ = workbench.answer(RankConcepts { terms: terms(), most: 5 });
+    _ = workbench.answer(FindParents { terms: terms(), top: 5 });
+    _ = workbench.answer(ListFaults { kind: None, first: 0, count: 5 });
+    for what in [Exported::Dictionary, Exported::Thesaurus, Exported::Vectors, Exported::Labels, Exported::Changes] {
+        _ = [None, Some("csv".into())].map(|extension| workbench.answer(Export { what, extension }));
     }
 }
 
 #[test]
 fn no_change_to_a_bundles_parts_causes_a_panic() {
-    let parts = zip::ZipArchive::new(Reader::new(BUNDLE)).unwrap().len();
-    for seed in 0..rounds() {
-        let mut random = fastrand::Rng::with_seed(seed);
-        let (chosen, mut number) = (random.usize(..parts), 0..);
-        let bundle = rewritten(|_, bytes| {
-            if number.next() == Some(chosen) {
-                mutate(bytes, &mut random);
-            }
-        });
-        let used = std::panic::catch_unwind(|| {
-            let mut desk = Desk::of("a");
-            if desk.open(&bundle).is_ok() {
-                _ = desk.workbench.answer(open_desk("bank"));
-                _ = [Exported::Dictionary, Exported::Thesaurus, Exported::Vectors].map(|what| export(&mut desk, what));
-                _ = desk
-                    .workbench
-                    .answer(Build { update: Some(desk.file("old.lemmary", &bundle)), ..Build::default() });
-            }
-        });
-        assert!(used.is_ok(), "seed {seed}");
-    }
+    // Built anew, so that its derived parts are read whatever their version has become.
+    let mut desk = Desk::of("a");
+    let current =
+        desk.build(Build { update: Some(desk.file("old.lemmary", BUNDLE)), precompute: true, ..Build::default() });
+    search(400, |random| {
+        let (bundle, mut desk) = (mutated(&current, random), Desk::of("a"));
+        if desk.open(&bundle).is_ok() {
+            _ = desk.workbench.answer(AddJournal { file: desk.file("journal.jsonl", JOURNAL) });
+            use_every_part(&mut desk);
+            _ = desk.workbench.answer(Build { update: Some(desk.file("old.lemmary", &bundle)), ..Build::default() });
+        }
+    });
 }
 
 #[test]
 fn no_change_to_a_journal_causes_a_panic_or_costs_the_lines_around_it() {
-    for seed in 0..rounds() {
-        let mut random = fastrand::Rng::with_seed(seed);
+    search(400, |random| {
         let mut lines: Vec<Vec<u8>> = JOURNAL.lines().map(Into::into).collect();
         let damaged = random.usize(1..lines.len());
-        mutate(&mut lines[damaged], &mut random);
+        lines[damaged] = mutated(&lines[damaged], random);
         let mut desk = Desk::of("a");
         desk.open(BUNDLE).unwrap();
         let merged = desk.call(AddJournal { file: desk.file("journal.jsonl", lines.join(&b'\n')) });
-        assert!(merged.new_events + merged.known_events >= lines.len() - 2, "seed {seed}");
+        assert!(merged.new_events + merged.known_events >= lines.len() - 2);
         desk.call(open_desk("bank"));
         _ = [Exported::Labels, Exported::Changes].map(|what| export(&mut desk, what).unwrap());
-    }
+        use_every_part(&mut desk);
+    });
 }
 
 #[test]

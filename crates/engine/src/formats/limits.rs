@@ -14,6 +14,11 @@ pub const COLUMNS: Limit = Limit { most: 1024, things: "columns", way_on: "remov
 pub const XML_ENTITIES: Limit = Limit { most: 5000, things: "XML entities", way_on: "write them out in the file" };
 pub const ATTRIBUTES: Limit =
     Limit { most: 1000, things: "attributes on one element", way_on: "remove those that are not needed" };
+pub const NAMESPACES: Limit =
+    Limit { most: 1000, things: "namespaces in force at once", way_on: "remove those that are not needed" };
+/// The parser follows such a chain by recursion.
+pub const CHAINED_TERMS: Limit =
+    Limit { most: 100, things: "terms of a @context that define each other", way_on: "give them full IRIs" };
 pub const DIMENSIONS: usize = 4096;
 /// Of XML elements.
 pub const NESTING: usize = 200;
@@ -38,6 +43,11 @@ impl Limit {
         }
         Ok(())
     }
+}
+
+/// Each of many labels gets a copy of one language tag, and a file may hold anything in its place.
+pub fn language_tag(text: &str) -> &str {
+    &text[..text.floor_char_boundary(80)]
 }
 
 fn is_inflated(packed: u64, unpacked: u64) -> bool {

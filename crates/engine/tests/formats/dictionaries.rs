@@ -161,3 +161,32 @@ fn ill_formed_files_are_refused_with_their_line() {
             .starts_with("a.json, line 2: the JSON is ill-formed")
     );
 }
+
+#[test]
+fn an_entry_without_a_headword_stays_apart_in_a_table() {
+    let source = "<TEI><entry><form>dock</form><sense><def>a basin</def></sense></entry>\
+        <entry xml:id='e2'><sense><def>a wall</def></sense></entry></TEI>";
+    let read = dictionary(export_dictionary("a.xml", source.as_bytes(), &Default::default(), "csv"));
+    let entries: Vec<_> = read.entries.iter().map(|entry| (&*entry.headword, entry.senses.len())).collect();
+    assert_eq!(entries, [("dock", 1), ("[e2]", 1)]);
+}
+
+#[test]
+fn a_doubled_byte_order_mark_is_skipped() {
+    for name in DICTIONARIES {
+        assert_eq!(dictionary(["\u{feff}\u{feff}".as_bytes(), &fixture(name)].concat()), dictionary(fixture(name)));
+    }
+}
+
+#[test]
+fn a_model_that_is_not_its_sources_is_refused() {
+    for name in DICTIONARIES {
+        let (bytes, mut changes) = (fixture(name), changes());
+        let mut read = dictionary(&bytes);
+        read.entries.resize(9, read.entries[0].clone());
+        changes.examples[0].entry = 8;
+        let source = Original { name, bytes: &bytes, options: &TableOptions::default() };
+        let refusal = export::dictionary(&source, &read, &changes, &formats::extension(name)).unwrap_err();
+        assert!(refusal.cause.contains("damaged"), "{name}");
+    }
+}

@@ -1,6 +1,7 @@
 //! Each limit and its message. `tests/python/test_limits.py` tries them under a cap on memory and time.
 
 use crate::*;
+use lemmary_engine::model::NewSense;
 
 fn tei(doctype: &str, definition: &str) -> String {
     format!(
@@ -41,15 +42,22 @@ fn nesting_has_a_limit() {
 #[test]
 fn a_workbook_costs_what_it_holds_and_not_what_it_claims() {
     let workbook = export::table(&["headword"], &[vec!["dock".into()]], "xlsx").unwrap();
-    let edited = |from: &str, to: &str| {
-        let mut archive = zip::ZipArchive::new(Cursor::new(&workbook)).unwrap();
-        let mut part = |at| {
-            let file = archive.by_index(at).unwrap();
-            (file.name().unwrap().into_owned(), std::io::read_to_string(file).unwrap().replace(from, to))
-        };
-        let parts: Vec<_> = (0..5).map(&mut part).collect();
-        zip(&parts.iter().map(|(name, text)| (&**name, text.as_bytes())).collect::<Vec<_>>())
-    };
+    let edited = |from, to| with_replaced(&workbook, from, to);
     assert_eq!(dictionary(edited("<sheetData>", "<dimension ref=\"A1:XFD1048576\"/><sheetData>")).entries.len(), 1);
     assert!(refusal("a.xlsx", edited("r=\"A2\"", "r=\"XFD1048576\"")).contains("more than 1024 columns"));
+}
+
+fn with_replaced(workbook: &[u8], from: &str, to: &str) -> Vec<u8> {
+    mutation::rezipped(workbook, |_, part| *part = text(part).replace(from, to).into_bytes())
+}
+
+#[test]
+fn a_sheet_whose_cells_are_out_of_order_is_not_changed() {
+    let rows = ["dock", "quay", "tug"].map(|word| vec![word.to_owned(), "a thing".into()]);
+    let bytes = with_replaced(&export::table(&["headword", "definition"], &rows, "xlsx").unwrap(), "B4", "B2");
+    let source = Original { name: "a.xlsx", bytes: &bytes, options: &TableOptions::default() };
+    let senses = vec![NewSense { entry: 0, id: "new".into(), definition: "a stand".into() }];
+    let refusal =
+        export::dictionary(&source, &dictionary(&bytes), &DictionaryChanges { senses, examples: Vec::new() }, "xlsx");
+    assert!(refusal.unwrap_err().cause.contains("out of order"));
 }

@@ -2,7 +2,11 @@
 
 mod corpora;
 mod dictionaries;
+mod fuzz;
+mod large;
 mod limits;
+#[path = "../mutation/mod.rs"]
+mod mutation;
 mod properties;
 mod tables;
 mod thesauri;

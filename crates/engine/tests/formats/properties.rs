@@ -2,7 +2,6 @@ use crate::*;
 use lemmary_engine::model::{LabelKind, NewExample, NewLabel};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use std::sync::LazyLock;
 
 fn settings(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..ProptestConfig::default() }
@@ -10,56 +9,6 @@ fn settings(cases: u32) -> ProptestConfig {
 
 /// Words among all the marks that some format gives a meaning.
 const AWKWARD: &str = r#"([a-zé港🐝]{1,3}|[ ,;|"'<>&=+@\\\[\]-]|_x0041_|\]\]>){1,8}"#;
-
-static SAMPLES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(samples);
-
-fn samples() -> Vec<Vec<u8>> {
-    let others = [
-        "# sent_id = 1\n1-2\tins\t_\t_\t_\t_\t_\t_\t_\t_\n1\tin\tin\tADP\t_\t_\t0\troot\t_\t_\n2\tdas\tder\tDET\t_\t_\t1\tdet\t_\t_\n",
-        "<doc title=\"é\">\n<s>\nFog\tNN\tfog-n\n<g/>\n.\tSENT\t.\n</s>\n</doc>\n",
-        "<html><title>é</title><p>Fog<br>rose.<nav>x</nav>",
-        "2 2\nquay 0.5 0.1\ncafé 1 0\n",
-        "Title: é\nDate: 1.2.1990\n*** START OF GUTENBERG\nThe ferry left the quay at dawn and did-\nnot come back.\n*** END OF GUTENBERG\n",
-        "left\tkeyword\tright\n\"é \tdock\t.</s>\n",
-        "level 1,level 2,synonyms\na,b,\"c, d\"\n,e\n",
-    ];
-    DICTIONARIES.into_iter().chain(THESAURI).map(fixture).chain(others.map(Vec::from)).collect()
-}
-
-proptest! {
-    #![proptest_config(settings(3000))]
-
-    #[test]
-    fn a_damaged_file_is_read_and_exported_or_refused_by_name(
-        sample in any::<prop::sample::Index>(),
-        damage in prop::collection::vec((any::<prop::sample::Index>(), 0..40usize, "[\"<>&\\[\\]{}:/#@é\t\r\n,|0-9a -]{0,3}"), 1..4),
-    ) {
-        let mut bytes = sample.get(&SAMPLES).clone();
-        for (at, length, text) in damage {
-            let at = at.index(bytes.len() + 1);
-            bytes.splice(at..(at + length / 8 * length / 4).min(bytes.len()), text.bytes());
-        }
-        if let Err(error) = inspect("file", &bytes) {
-            prop_assert_eq!(error.file.as_deref(), Some("file"));
-        }
-        let source = Original { name: "file", bytes: &bytes, options: &TableOptions::default() };
-        if let Ok(read) = formats::read_dictionary("file", &bytes, source.options)
-            && let Some(sense) = read.value.entries[0].senses.last()
-        {
-            let example = NewExample { entry: 0, sense: sense.id.clone(), quote: quote("A ", "dock", ".") };
-            let changes = DictionaryChanges { examples: vec![example], senses: Vec::new() };
-            if let Ok(exported) = export::dictionary(&source, &read.value, &changes, "") {
-                prop_assert_eq!(formats::read_dictionary("file", &exported, source.options).err(), None, "{}", String::from_utf8_lossy(&exported));
-            }
-        }
-        if let Ok(read) = formats::read_thesaurus("file", &bytes, source.options) {
-            let label = NewLabel { concept: read.value.concepts[0].id.clone(), text: "dock".into(), kind: LabelKind::Alternative };
-            if let Ok(exported) = export::thesaurus(Some(&source), &read.value, &ThesaurusChanges { labels: vec![label], ..Default::default() }, "") {
-                prop_assert_eq!(formats::read_thesaurus("file", &exported, source.options).err(), None, "{}", String::from_utf8_lossy(&exported));
-            }
-        }
-    }
-}
 
 proptest! {
     #![proptest_config(settings(500))]

@@ -199,3 +199,37 @@ fn ill_formed_rdf_and_remote_contexts_are_refused_with_their_line() {
             .starts_with("a.json, line 2: its @context is at context.jsonld")
     );
 }
+
+#[test]
+fn a_concept_without_a_preferred_label_survives_a_table() {
+    let source = format!(
+        "{SKOS}:a a skos:Concept ; skos:altLabel \"tug\" ; skos:broader :b . :b a skos:Concept ; skos:prefLabel \"boat\" ."
+    );
+    let exported = export_thesaurus("a.ttl", source.as_bytes(), &Default::default(), "csv");
+    assert_eq!(thesaurus(exported), thesaurus(source));
+}
+
+#[test]
+fn what_a_syntax_cannot_hold_is_refused_and_shown() {
+    let turtle = format!("{SKOS}:a a skos:Concept ; skos:prefLabel \"tug\\u000Bboat\" .");
+    let xml = text(&fixture("vessels.rdf")).replace("tug\"", "tug>boat\"");
+    for (name, source, extension, shown) in
+        [("a.ttl", turtle, "rdf", "tug\\u{b}boat"), ("a.rdf", xml, "nt", "tug>boat")]
+    {
+        let original = Original { name, bytes: source.as_bytes(), options: &TableOptions::default() };
+        let export =
+            |extension| export::thesaurus(Some(&original), &thesaurus(&source), &Default::default(), extension);
+        assert!(export(extension).unwrap_err().cause.contains(shown));
+        assert_eq!(outline(&thesaurus(export("jsonld").unwrap())), outline(&thesaurus(&source)));
+    }
+}
+
+#[test]
+fn relative_iris_stay_relative_in_another_syntax() {
+    let source = format!("{SKOS}<#tug> a skos:Concept ; skos:prefLabel \"tug\" .");
+    for extension in ["rdf", "jsonld"] {
+        let exported = export_thesaurus("a.ttl", source.as_bytes(), &Default::default(), extension);
+        assert!(!text(&exported).contains("invalid"));
+        assert_eq!(thesaurus(exported), thesaurus(&source));
+    }
+}

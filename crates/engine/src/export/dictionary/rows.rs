@@ -91,9 +91,11 @@ fn entry_rows(entry: &Entry, homograph: &str, additions: &[&Addition]) -> Vec<Ve
     if senses.is_empty() {
         senses.push(Sense::default());
     }
+    // A row without a headword would be read as part of the entry above it.
+    let headword = if entry.headword.trim().is_empty() { &format!("[{}]", entry.id) } else { &entry.headword };
     let row = |Sense { id, parent, definition, examples, synonyms, related, .. }: &Sense| {
         let parent = parent.and_then(|parent| senses.get(parent)).map_or("", |parent| &parent.id);
-        let texts = [&entry.headword, &entry.pos, homograph, id, parent, definition].map(str::to_owned);
+        let texts = [headword, &entry.pos, homograph, id, parent, definition].map(str::to_owned);
         let lists = [list("examples", examples), list("synonyms", synonyms), list("related", related)];
         texts.into_iter().chain(lists).collect()
     };

@@ -7,7 +7,7 @@ use crate::export::markup::Style;
 use crate::formats::office::Package;
 use crate::formats::table::Row;
 use crate::formats::xml::{self, Element};
-use lemmary_api::{Error, Result};
+use lemmary_api::{Error, Result, refuse};
 use std::collections::BTreeMap;
 use std::io::{BufWriter, Cursor, Write};
 use zip::ZipWriter;
@@ -75,7 +75,7 @@ fn start_part<'a>(zip: &'a mut Archive, name: &str) -> Result<&'a mut Archive> {
 }
 
 pub fn edit<'a>(bytes: &[u8], sheet: &str, old: &[Row], rows: impl Iterator<Item = Revision<'a>>) -> Result<Vec<u8>> {
-    let mut last = old.iter().map(|row| row.number).max().unwrap_or(0);
+    let mut last = old.last().map_or(0, |row| row.number);
     let numbered = |row: Revision<'a>| {
         last = last.saturating_add(row.was.is_none().into());
         (row.was.map_or(last, |was| was.number), row)
@@ -83,6 +83,9 @@ pub fn edit<'a>(bytes: &[u8], sheet: &str, old: &[Row], rows: impl Iterator<Item
     let changes: BTreeMap<_, _> = rows.map(numbered).filter(|(_, row)| row.differences().next().is_some()).collect();
     if changes.is_empty() {
         return Ok(bytes.to_vec());
+    }
+    if !old.is_sorted_by(|a, b| a.number < b.number) {
+        refuse!("the cells of sheet “{sheet}” are out of order, so it cannot be changed; use .csv or .tsv");
     }
     let mut package = Package::list(bytes)?;
     let path = sheet_path(&mut package, sheet)?;

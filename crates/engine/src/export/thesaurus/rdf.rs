@@ -10,7 +10,7 @@ use crate::formats::json::Piece;
 use crate::formats::rdf::{Graph, NO_BASE, RDF, SKOS, SKOS_XL, is_description, syntax};
 use crate::formats::xml::Element;
 use itertools::Itertools;
-use lemmary_api::{Error, Result};
+use lemmary_api::{Error, Result, refuse};
 use oxrdf::{NamedNode, NamedNodeRef, NamedOrBlankNodeRef, Term, TermRef, TripleRef};
 use oxrdfio::RdfSerializer;
 use roxmltree::Node;
@@ -77,7 +77,19 @@ fn serialise(
         };
         out.serialize_triple(TripleRef::new(subject, NamedNodeRef::new_unchecked(iri(predicate)), object))?;
     }
-    Ok(out.finish()?)
+    let bytes = out.finish()?;
+    if format != Format::JsonLd {
+        check_written(&String::from_utf8_lossy(&bytes), format)?;
+    }
+    Ok(bytes)
+}
+
+/// One syntax can hold what another cannot: a control character in XML, or `>` in an IRI of Turtle. JSON holds all.
+fn check_written(text: &str, format: Format) -> Result<()> {
+    let Err(error) = Graph::parse(text, format) else { return Ok(()) };
+    let line = error.line.and_then(|line| text.lines().nth(line as usize - 1)).unwrap_or(&error.cause).trim();
+    let shown = &line[..line.floor_char_boundary(200)];
+    refuse!("this cannot be written as {}: {shown:?}. Correct it in the source, or use .jsonld", format.name())
 }
 
 /// The source with the triples from the `first` on at its end. A blank node cannot be named from there, and RDF/XML

@@ -30,8 +30,6 @@ pub const ROLES: &[Role] = &[
     Role::one("language", "lang languagecode preflabellanguagecode"),
 ];
 
-const LONGEST_TAG: usize = 80;
-
 /// The columns of a table whose rows are paths, top level first. A lone `level` beside a label is a depth.
 pub fn levels(table: &Table) -> Vec<&Column> {
     let levels: Vec<_> = table.columns_for("level").collect();
@@ -88,8 +86,7 @@ impl Reader<'_> {
 
     fn language(&self, row: &Row, column: &Column) -> String {
         let tag = if column.language.is_empty() { self.table.cell(row, "language") } else { &column.language };
-        // Every label of the row gets a copy, and the column may hold anything.
-        tag[..tag.floor_char_boundary(LONGEST_TAG)].to_owned()
+        limits::language_tag(tag).to_owned()
     }
 
     fn add_label(&mut self, concept: usize, text: &str, language: String, kind: LabelKind) {
@@ -116,7 +113,10 @@ impl Reader<'_> {
             path.push((level, concept));
             subject = Some(concept);
         }
-        let subject = subject?;
+        // With an id, a row can give synonyms or links without a preferred label.
+        let says_more = || table.columns.iter().any(|column| column.role != "id" && !text(column).is_empty());
+        let subject =
+            subject.or_else(|| (levels.is_empty() && !id.is_empty() && says_more()).then(|| self.concept(id, "")))?;
         for column in labels {
             self.add_label(subject, text(column), self.language(row, column), LabelKind::Preferred);
         }

@@ -45,7 +45,7 @@ pub fn in_batches(
     entities::check(file)?;
     let mut reader = quick_xml::Reader::from_str(file);
     reader.config_mut().allow_dangling_amp = true;
-    let (mut last, mut open) = (Cut::default(), Vec::new());
+    let (mut last, mut open) = (Cut::default(), Vec::<StartTag>::new());
     // How many elements enclose the record that is being passed.
     let mut record = None;
     let end = loop {
@@ -64,7 +64,8 @@ pub fn in_batches(
             // The parser will name the fault, and need not hold what follows it.
             Err(_) => break file.floor_char_boundary(end + BATCH_BYTES),
         };
-        check_attributes(&tag).map_err(|error| error.at_line(line_at(file, end)))?;
+        let namespaces = open.last().map_or(0, |outer| outer.namespaces) + tag.matches("xmlns").count();
+        check_attributes(&tag, namespaces).map_err(|error| error.at_line(line_at(file, end)))?;
         let start = end - tag.len() - if is_empty { "</>".len() } else { "<>".len() };
         // An element goes with its indentation, and the root with all that comes before it.
         let indented = if open.is_empty() { 0 } else { file[..start].trim_ascii_end().len() };
@@ -77,14 +78,15 @@ pub fn in_batches(
             record = (!is_empty).then_some(open.len());
         }
         if !is_empty {
-            open.push(StartTag { whole: indented..end, name: start + 1..start + 1 + tag.name().0.len() });
+            open.push(StartTag { whole: indented..end, name: start + 1..start + 1 + tag.name().0.len(), namespaces });
         }
     };
     Stretch::new(file, &last, &Cut::new(end, &[])).parse(file, &mut take)
 }
 
-/// The parser compares each attribute with all the others.
-fn check_attributes(tag: &BytesStart) -> Result<()> {
+/// The parser compares each attribute with all the others, and copies the namespaces for an element that adds one.
+fn check_attributes(tag: &BytesStart, namespaces: usize) -> Result<()> {
+    limits::NAMESPACES.check(namespaces)?;
     let could_be_many = tag.len() > limits::ATTRIBUTES.most;
     limits::ATTRIBUTES.check(if could_be_many { tag.attributes().with_checks(false).flatten().count() } else { 0 })
 }
@@ -93,6 +95,8 @@ fn check_attributes(tag: &BytesStart) -> Result<()> {
 struct StartTag {
     whole: Range<usize>,
     name: Range<usize>,
+    /// How many it and the tags around it declare.
+    namespaces: usize,
 }
 
 struct Cut {
