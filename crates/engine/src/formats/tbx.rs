@@ -9,6 +9,9 @@ use lemmary_api::Result;
 use roxmltree::Node;
 use rustc_hash::FxHashMap;
 
+/// How many of the nodes after a term are searched for its status.
+const MOST_NOTES: usize = 200;
+
 pub fn is_entry(name: &str) -> bool {
     matches!(name, "termEntry" | "conceptEntry")
 }
@@ -104,7 +107,7 @@ fn labels(section: Node) -> Vec<Label> {
             |node: &Node| matches!(category(*node), "administrativeStatus" | "normativeAuthorization" | "usageStatus");
         let status = term
             .next_siblings()
-            .take_while(|&node| node == term || node.name() != "term")
+            .take(MOST_NOTES)
             .flat_map(|node| node.descendants())
             .find(is_status)
             .map(Element::words)

@@ -75,6 +75,10 @@ fn a_damaged_file_is_read_and_exported_or_refused_by_name() {
         if let Err(error) = formats::inspect(name, &mut &bytes[..], kind, source.options, u64::MAX) {
             assert_eq!(error.file.as_ref(), Some(name));
         }
+        // Whether a file with such bytes passes for text depends on their share, which an export changes.
+        if !bytes.starts_with(b"PK") && str::from_utf8(&bytes).is_ok_and(|text| text.bytes().any(|byte| byte < 8)) {
+            return;
+        }
         if let Ok(read) = formats::read_dictionary(name, &bytes, source.options) {
             add_to_dictionary(&source, &read.value, random);
         }

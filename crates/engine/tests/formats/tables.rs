@@ -79,6 +79,7 @@ fn a_preview_shows_the_guess_and_the_user_can_overrule_it() {
     };
     let entry = formats::read_dictionary("a.csv", table.as_bytes(), &options).unwrap().value.entries.remove(0);
     assert_eq!([&entry.headword, &entry.senses[0].definition], ["tug", "a boat that tows"]);
+    assert_eq!(inspect("a.csv", "term,note\n").unwrap().problem.unwrap().cause, "it has no rows under its header");
     let unknown = inspect("a.csv", "x,y\n1,2\n").unwrap();
     assert!(unknown.table.is_some() && unknown.problem.unwrap().cause.contains("no column “headword”"));
 }

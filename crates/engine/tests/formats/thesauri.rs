@@ -233,3 +233,10 @@ fn relative_iris_stay_relative_in_another_syntax() {
         assert_eq!(thesaurus(exported), thesaurus(&source));
     }
 }
+
+#[test]
+fn labels_in_any_language_survive_a_table() {
+    let source = format!("{SKOS}:a a skos:Concept ; skos:prefLabel \"kapal\"@id, \"skip\"@no, \"ship\"@x-pirate .");
+    let exported = export_thesaurus("a.ttl", source.as_bytes(), &Default::default(), "csv");
+    assert_eq!(thesaurus(exported), thesaurus(source));
+}

@@ -1,6 +1,7 @@
 //! Dictionaries with their new examples and senses.
 
 mod dmlex_json;
+mod elements;
 mod rows;
 mod xml;
 

@@ -123,7 +123,10 @@ impl<'a> Edited<'a> {
         match (is_own, old.dialect, &old.sheet) {
             (true, Some(dialect), _) => delimited::edit(self.bytes, dialect, &old.rows, self.revisions()),
             (true, _, Some(sheet)) => workbook::edit(self.bytes, sheet, &old.rows, self.revisions()),
-            _ => write(rows.filter(|cells| !cells.first().is_some_and(|cell| cell.starts_with("sep="))), extension),
+            _ => {
+                let states_delimiter = old.rows.first().is_some_and(|row| row.raw(0).starts_with("sep="));
+                write(rows.skip(states_delimiter.into()), extension)
+            }
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::export::markup::{Tag, tag};
 use crate::export::splice::Splice;
 use crate::export::xml::{self, Editor};
 use crate::formats::xml::Element;
-use lemmary_api::{Result, refuse};
+use lemmary_api::{Error, Result, refuse};
 use roxmltree::Node;
 use std::collections::BTreeMap;
 
@@ -65,7 +65,10 @@ pub fn edit<'a>(text: &'a str, mut changes: BTreeMap<usize, Revision>) -> Result
             };
             for element in data.all("row") {
                 // One that states no number follows the one before it.
-                number = element.get("r").parse().unwrap_or(number.saturating_add(1));
+                let next = element.get("r").parse().unwrap_or(number.saturating_add(1));
+                if next <= std::mem::replace(&mut number, next) {
+                    return Err(out_of_order());
+                }
                 add_new(&mut changes, number, Some(element), editor)?;
                 if let Some(change) = changes.remove(&number) {
                     edit_row(element, number, &change, editor)?;
@@ -74,10 +77,11 @@ pub fn edit<'a>(text: &'a str, mut changes: BTreeMap<usize, Revision>) -> Result
             if batch.ends(data) { add_new(&mut changes, usize::MAX, None, editor) } else { Ok(()) }
         },
     )?;
-    match changes.keys().next() {
-        Some(number) => refuse!("row {number} must change, but is not where its cells say; use .csv or .tsv"),
-        None => Ok(splice),
-    }
+    if changes.is_empty() { Ok(splice) } else { Err(out_of_order()) }
+}
+
+pub fn out_of_order() -> Error {
+    Error::new("the sheet's cells are out of order, so it cannot be changed; use .csv or .tsv")
 }
 
 fn edit_row(element: Node, number: usize, change: &Revision, editor: &mut Editor) -> Result<()> {

@@ -7,7 +7,7 @@ use crate::export::markup::Style;
 use crate::formats::office::Package;
 use crate::formats::table::Row;
 use crate::formats::xml::{self, Element};
-use lemmary_api::{Error, Result, refuse};
+use lemmary_api::{Error, Result};
 use std::collections::BTreeMap;
 use std::io::{BufWriter, Cursor, Write};
 use zip::ZipWriter;
@@ -85,7 +85,7 @@ pub fn edit<'a>(bytes: &[u8], sheet: &str, old: &[Row], rows: impl Iterator<Item
         return Ok(bytes.to_vec());
     }
     if !old.is_sorted_by(|a, b| a.number < b.number) {
-        refuse!("the cells of sheet “{sheet}” are out of order, so it cannot be changed; use .csv or .tsv");
+        return Err(sheet::out_of_order());
     }
     let mut package = Package::list(bytes)?;
     let path = sheet_path(&mut package, sheet)?;

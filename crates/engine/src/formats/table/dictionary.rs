@@ -32,6 +32,7 @@ pub fn read(table: &Table, warnings: &mut Warnings) -> Result<Dictionary> {
     let Some(headwords) = table.columns_for("headword").next() else {
         return Err(table.lacks("headword", "Say which column holds the headwords (--column headword=…)"));
     };
+    table.require_rows()?;
     table.warn_of_shape(warnings);
     let lists = ["examples", "synonyms", "related"].map(|role| table.lists(role));
     let layout = group_rows(table, warnings);

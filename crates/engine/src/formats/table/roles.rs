@@ -68,15 +68,21 @@ fn split_language(header: &str) -> impl Iterator<Item = (&str, String)> {
 
 /// The columns whose headers name a role, from left to right.
 pub fn by_header(header: &[String], roles: &[Role]) -> Vec<Column> {
+    let cells = || header.iter().enumerate().filter(|(_, cell)| (1..80).contains(&cell.len()));
+    // `term@id` and `term@no` may be numbers. Beside a column of ids, they are Indonesian and Norwegian.
+    let has_ids =
+        roles.iter().any(|role| role.name == "id" && cells().any(|(_, cell)| role.rank(&key(cell)).is_some()));
     let mut fits = Vec::new();
-    for (at, cell) in header.iter().enumerate().filter(|(_, cell)| (1..80).contains(&cell.len())) {
+    for (at, cell) in cells() {
         let best = |name: &str, language: String| {
             let key = key(name);
             let (rank, role) =
                 roles.iter().filter_map(|role| Some((role.rank(&key)?, role))).min_by_key(|fit| fit.0)?;
             Some((rank, role, Column { role: role.name.into(), at, language }))
         };
-        fits.extend(best(cell, String::new()).or_else(|| split_language(cell).find_map(|(name, tag)| best(name, tag))));
+        let any_tag = cell.split_once('@').filter(|_| has_ids).map(|(name, tag)| (name, tag.trim().into()));
+        let tagged = || split_language(cell).chain(any_tag).find_map(|(name, tag)| best(name, tag));
+        fits.extend(best(cell, String::new()).or_else(tagged));
     }
     fits.sort_by_key(|(rank, ..)| *rank);
     let distinct = fits

@@ -51,6 +51,7 @@ pub fn read(table: &Table, warnings: &mut Warnings) -> Result<(Thesaurus, Vec<Op
     if table.column("label").is_none() && levels.is_empty() {
         return Err(table.lacks("label", "Say which column holds the preferred labels (--column label=…)"));
     }
+    table.require_rows()?;
     table.warn_of_shape(warnings);
     let mut reader =
         Reader { table, thesaurus: Thesaurus::default(), places: FxHashMap::default(), labels: FxHashSet::default() };
