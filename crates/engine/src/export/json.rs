@@ -26,6 +26,21 @@ pub fn replace(splice: &mut Splice, piece: Piece, value: &Value) -> Result<()> {
     Ok(())
 }
 
+/// Writes values after the last item of a list, one to a line. Any other value becomes the first item of one.
+pub fn append(splice: &mut Splice, list: Piece, values: impl Iterator<Item = Value>) -> Result<()> {
+    let Some(&last) = list.items()?.last() else {
+        splice.replace(list.range(), Value::from_iter(values).to_string());
+        return Ok(());
+    };
+    let (line, end) = (last_line_start(last.before()), last.range().end);
+    splice.replace(end..end, values.map(|value| format!(",{line}{value}")).collect());
+    if !list.is_list() {
+        splice.replace(list.range().start..list.range().start, "[".into());
+        splice.replace(end..end, "]".into());
+    }
+    Ok(())
+}
+
 /// Adds to a list, which may so far be missing or a single value.
 pub fn push(list: &mut Value, item: Value) {
     match list {

@@ -25,6 +25,11 @@ impl<'a> Piece<'a> {
         start..start + self.text.len()
     }
 
+    /// The file up to here.
+    pub fn before(self) -> &'a str {
+        &self.file[..self.range().start]
+    }
+
     pub fn is_list(self) -> bool {
         self.text.starts_with('[')
     }

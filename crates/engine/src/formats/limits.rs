@@ -47,7 +47,7 @@ impl Limit {
 
 /// Each of many labels gets a copy of one language tag, and a file may hold anything in its place.
 pub fn language_tag(text: &str) -> &str {
-    &text[..text.floor_char_boundary(80)]
+    text[..text.floor_char_boundary(80)].trim()
 }
 
 fn is_inflated(packed: u64, unpacked: u64) -> bool {

@@ -159,7 +159,7 @@ fn recognise_rdf(text: &str) -> Option<Format> {
     let word = first.split_whitespace().next()?.to_lowercase();
     let is_iri = word.starts_with('<')
         && word.contains('>')
-        && (word.contains("://") || word.starts_with("<urn:") || word.starts_with("<#"));
+        && (first.contains("> <http") || word.contains("://") || word.starts_with("<urn:") || word.starts_with("<#"));
     let is_triple = |line: &str| line.starts_with(['<', '_']) && line.ends_with('.') && line.contains(" <");
     if ["@prefix", "@base", "prefix", "base"].contains(&&*word) && first.contains('<') {
         Some(Format::Turtle)

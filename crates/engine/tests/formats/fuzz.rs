@@ -66,7 +66,10 @@ fn a_damaged_file_is_read_and_exported_or_refused_by_name() {
     let samples = samples();
     search(3000, |random| {
         let (name, sample) = random.choice(&samples).unwrap();
-        let bytes = saved_otherwise(mutated(sample, random), random);
+        let bytes = mutated(sample, random);
+        // Whether a file with such bytes passes for text depends on their share, which an export changes.
+        let is_exported = bytes.starts_with(b"PK") || bytes.iter().all(|&byte| byte >= 8);
+        let bytes = saved_otherwise(bytes, random);
         if let Ok(path) = std::env::var("LEMMARY_FUZZ_KEEP") {
             std::fs::write(path, &bytes).unwrap();
         }
@@ -75,14 +78,14 @@ fn a_damaged_file_is_read_and_exported_or_refused_by_name() {
         if let Err(error) = formats::inspect(name, &mut &bytes[..], kind, source.options, u64::MAX) {
             assert_eq!(error.file.as_ref(), Some(name));
         }
-        // Whether a file with such bytes passes for text depends on their share, which an export changes.
-        if !bytes.starts_with(b"PK") && str::from_utf8(&bytes).is_ok_and(|text| text.bytes().any(|byte| byte < 8)) {
-            return;
-        }
-        if let Ok(read) = formats::read_dictionary(name, &bytes, source.options) {
+        if let Ok(read) = formats::read_dictionary(name, &bytes, source.options)
+            && is_exported
+        {
             add_to_dictionary(&source, &read.value, random);
         }
-        if let Ok(read) = formats::read_thesaurus(name, &bytes, source.options) {
+        if let Ok(read) = formats::read_thesaurus(name, &bytes, source.options)
+            && is_exported
+        {
             add_to_thesaurus(&source, &read.value, random);
         }
     });
@@ -124,5 +127,5 @@ fn add_to_thesaurus(source: &Original, before: &Thesaurus, random: &mut Rng) {
     let Ok(bytes) = export::thesaurus(Some(source), before, &changes, &extension) else { return };
     let after = formats::read_thesaurus(&name, &bytes, source.options).unwrap().value;
     let has = |text| after.concepts.iter().flat_map(|concept| &concept.labels).any(|label| label.text == text);
-    assert!(has("new pusher") && has("new dock"), "{} as {name}", source.name);
+    assert!(has("new pusher") && has("new dock"), "{} as {name}: {}", source.name, String::from_utf8_lossy(&bytes));
 }

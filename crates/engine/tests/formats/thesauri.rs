@@ -76,7 +76,7 @@ fn decisions_reach_every_format_from_every_format_with_the_sources_own_tag() {
         let tags = revised.concepts.iter().flat_map(|concept| &concept.labels).map(|label| &*label.language);
         assert_eq!(tags.unique().sorted().collect_vec(), ["en-GB", "nl"], "{name} as {extension}");
         assert_eq!(export_thesaurus(name, &bytes, &changes, extension), exported, "{name} as {extension}");
-        assert!(!name.ends_with(extension) || extension == "jsonld" || is_subsequence(&bytes, &exported), "{name}");
+        assert!(!name.ends_with(extension) || is_subsequence(&bytes, &exported), "{name}");
     }
 }
 
@@ -239,4 +239,20 @@ fn labels_in_any_language_survive_a_table() {
     let source = format!("{SKOS}:a a skos:Concept ; skos:prefLabel \"kapal\"@id, \"skip\"@no, \"ship\"@x-pirate .");
     let exported = export_thesaurus("a.ttl", source.as_bytes(), &Default::default(), "csv");
     assert_eq!(thesaurus(exported), thesaurus(source));
+}
+
+#[test]
+fn json_ld_of_any_shape_keeps_its_text() {
+    let context = r#""@context": {"@vocab": "http://www.w3.org/2004/02/skos/core#", "nodes": "@graph"}"#;
+    let node = r#""@id": "tag:tug", "@type": "Concept", "prefLabel": "tug", "note": 1, "note": 2"#;
+    let shapes = ["{©, №}", "[{©, №}]", "{©, \"@graph\": {№}}", "{©, \"nodes\": [\n {№}\n]}"];
+    let label = NewLabel { concept: "tag:tug".into(), text: "towboat".into(), kind: LabelKind::Alternative };
+    let changes = ThesaurusChanges { labels: vec![label], ..Default::default() };
+    for source in shapes.map(|shape| shape.replace('©', context).replace('№', node)) {
+        for extension in ["jsonld", "nt"] {
+            let exported = export_thesaurus("a.jsonld", source.as_bytes(), &changes, extension);
+            assert_eq!(outline(&thesaurus(&exported)), ["tug; towboat < ~"], "{source}");
+            assert!(extension == "nt" || is_subsequence(source.as_bytes(), &exported));
+        }
+    }
 }

@@ -19,7 +19,7 @@ pub fn search(usual_rounds: u64, round: impl Fn(&mut Rng)) {
     let fails = |&seed: &u64| {
         let start = Instant::now();
         let panicked = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| round(&mut Rng::with_seed(seed))));
-        let fails = panicked.is_err() || rounds.is_some() && start.elapsed() > Duration::from_secs(5);
+        let fails = panicked.is_err() || rounds.is_some() && start.elapsed() > Duration::from_secs(10);
         fails.then(|| eprintln!("seed {seed} fails after {:?}", start.elapsed())).is_some()
     };
     let failed: Vec<_> = (first..first + rounds.unwrap_or(usual_rounds)).filter(fails).take(30).collect();

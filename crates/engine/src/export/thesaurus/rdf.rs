@@ -1,6 +1,6 @@
 //! Writes triples: after those of a source in its own syntax, or as a file of their own.
 
-use crate::export::json::{push, replace};
+use crate::export::json::{append, push};
 use crate::export::markup::{Tag, tag};
 use crate::export::splice::Splice;
 use crate::export::xml;
@@ -25,7 +25,9 @@ fn iri(term: &Term) -> &str {
 
 /// As the source wrote it, if that was without a base.
 fn relative(term: &Term) -> &str {
-    iri(term).trim_start_matches(NO_BASE)
+    let reads_back =
+        |rest: &&str| !rest.starts_with('/') && !rest.split(['/', '#', '?']).next().unwrap_or("").contains(':');
+    iri(term).strip_prefix(NO_BASE).filter(reads_back).unwrap_or(iri(term))
 }
 
 /// The triples from the `first` on, each once, subject by subject in the order of their first mention.
@@ -113,10 +115,7 @@ pub fn edit(source: &Decoded, format: Format, graph: &Graph, first: usize) -> Re
             })?;
             return if is_bare { write(graph, 0, format) } else { splice.into_xml(source) };
         }
-        Format::JsonLd => {
-            let root = Piece::root(text);
-            replace(&mut splice, root, &with_nodes(root.value()?, subjects().map(node_object)))?;
-        }
+        Format::JsonLd => append(&mut splice, node_list(text)?, subjects().map(node_object))?,
         _ => {
             let written = serialise(&triples, &graph.prefixes, format, relative)?;
             let new =
@@ -168,17 +167,11 @@ fn node_object(triples: &[[&Term; 3]]) -> Value {
     node
 }
 
-fn with_nodes(mut root: Value, nodes: impl Iterator<Item = Value>) -> Value {
-    let is_graph = |key: &&String| *key == "@graph" || root["@context"][key.as_str()] == "@graph";
-    let key = root.as_object().and_then(|fields| fields.keys().find(is_graph)).cloned();
-    // A document that is one node becomes a graph with that node in it.
-    if key.is_none()
-        && let Some(fields) = root.as_object_mut()
-    {
-        let context = fields.shift_remove("@context").unwrap_or(json!({}));
-        root = json!({"@context": context, "@graph": [root]});
-    }
-    let list = if root.is_array() { &mut root } else { &mut root[key.as_deref().unwrap_or("@graph")] };
-    nodes.for_each(|node| push(list, node));
-    root
+/// The list of a document's nodes if it has one, else the whole document.
+fn node_list(text: &str) -> Result<Piece<'_>> {
+    let root = Piece::root(text);
+    let fields = root.fields()?;
+    let context = fields.get("@context").map(|context| context.value()).transpose()?.unwrap_or_default();
+    let is_graph = |key: &str| key == "@graph" || context[key] == "@graph";
+    Ok(fields.into_iter().find(|(key, _)| is_graph(key)).map_or(root, |(_, list)| list))
 }
