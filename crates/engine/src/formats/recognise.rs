@@ -143,7 +143,7 @@ fn recognise_zip(package: &Package) -> Result<Format> {
         Format::Xlsx
     } else if package.has("word/document.xml") {
         Format::Docx
-    } else if package.has("manifest.json") && package.has("derived/dictionary") {
+    } else if package.has("manifest.json") && package.has("sources/items.json") {
         refuse!("this is a project's bundle, and no source; open it in the app, or ask it with another command")
     } else if package.has("content.xml") {
         refuse!("this is an OpenDocument file; save it as DOCX or XLSX first")

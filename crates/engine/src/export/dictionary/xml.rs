@@ -7,7 +7,7 @@ use crate::export::markup::Tag;
 use crate::export::xml::{self, Editor};
 use crate::formats::decode::decode;
 use crate::formats::dictionary::Layout;
-use crate::formats::dictionary::dmlex::{Orders, Relations};
+use crate::formats::dictionary::dmlex::{self, Orders, Relations};
 use crate::formats::xml::{Batch, Element, in_batches};
 use crate::formats::{Format, Warnings};
 use lemmary_api::Result;
@@ -17,24 +17,20 @@ pub fn edit(bytes: &[u8], format: Format, mut additions: &[Addition]) -> Result<
     let source = decode(bytes, &mut Warnings::default());
     let mut writer = Writer::new(&source.text, format)?;
     let (layout, mut passed) = (writer.layout, 0);
-    let splice = xml::edit(
-        &source.text,
-        |name| layout.is_record(name),
-        |batch, editor| {
-            // The lexicon that the last batch left open is the first of this one.
-            writer.add_synsets(batch.root.first_element_child(), batch, editor)?;
-            for entry in (layout.entries)(batch.root) {
-                let own;
-                (own, additions) = additions.split_at(additions.partition_point(|addition| addition.entry <= passed));
-                passed += 1;
-                if !own.is_empty() {
-                    writer.add_to(entry, own, editor)?;
-                    writer.add_synsets(entry.parent_element(), batch, editor)?;
-                }
+    let splice = xml::edit(&source.text, layout.is_record, |batch, editor| {
+        // The lexicon that the last batch left open is the first of this one.
+        writer.add_synsets(batch.root.first_element_child(), batch, editor)?;
+        for entry in (layout.entries)(batch.root) {
+            let own;
+            (own, additions) = additions.split_at(additions.partition_point(|addition| addition.entry <= passed));
+            passed += 1;
+            if !own.is_empty() {
+                writer.add_to(entry, own, editor)?;
+                writer.add_synsets(entry.parent_element(), batch, editor)?;
             }
-            Ok(())
-        },
-    )?;
+        }
+        Ok(())
+    })?;
     if additions.is_empty() { splice.into_xml(&source) } else { Err(differs()) }
 }
 
@@ -80,16 +76,12 @@ impl Writer {
 
 fn dmlex_habits(text: &str) -> Result<(Markup, Orders)> {
     let (mut relations, mut plain) = (Relations::default(), None);
-    in_batches(
-        text,
-        |name| Layout::of(Format::DmlexXml).is_record(name),
-        |batch| {
-            relations.add_xml(batch.root);
-            let first_text = || batch.elements().find(|node| matches!(node.name(), "example" | "definition"));
-            plain = plain.or_else(|| Some(first_text()?.child("text").is_none()));
-            Ok(())
-        },
-    )?;
+    in_batches(text, dmlex::LAYOUT.is_record, |batch| {
+        relations.add_xml(batch.root);
+        let first_text = || batch.elements().find(|node| matches!(node.name(), "example" | "definition"));
+        plain = plain.or_else(|| Some(first_text()?.child("text").is_none()));
+        Ok(())
+    })?;
     Ok((Markup::Dmlex { plain: plain.unwrap_or(false) }, relations.orders()))
 }
 

@@ -51,32 +51,29 @@ pub fn row(number: usize, cells: &[String]) -> Result<Tag> {
 /// Splices rows into a sheet by their numbers.
 pub fn edit<'a>(text: &'a str, mut changes: BTreeMap<usize, Revision>) -> Result<Splice<'a>> {
     let first_new = changes.iter().find(|(_, change)| change.was.is_none()).map_or(usize::MAX, |(&number, _)| number);
+    let is_row = |name: &str| name == "row";
     let mut number = 0usize;
-    let splice = xml::edit(
-        text,
-        |name| name == "row",
-        |batch, editor| {
-            // The stated extent is optional, and some readers stop at it.
-            batch.root.all("dimension").try_for_each(|extent| editor.remove(extent))?;
-            let Some(data) = batch.root.child("sheetData") else { return Ok(()) };
-            let add_new = |changes: &mut BTreeMap<_, Revision>, before: usize, later, editor: &mut Editor| {
-                let mut new = changes.extract_if(first_new..before.max(first_new), |_, _| true);
-                new.try_for_each(|(number, new)| editor.add(data, later, &row(number, &new.cells)?))
-            };
-            for element in data.all("row") {
-                // One that states no number follows the one before it.
-                let next = element.get("r").parse().unwrap_or(number.saturating_add(1));
-                if next <= std::mem::replace(&mut number, next) {
-                    return Err(out_of_order());
-                }
-                add_new(&mut changes, number, Some(element), editor)?;
-                if let Some(change) = changes.remove(&number) {
-                    edit_row(element, number, &change, editor)?;
-                }
+    let splice = xml::edit(text, is_row, |batch, editor| {
+        // The stated extent is optional, and some readers stop at it.
+        batch.root.all("dimension").try_for_each(|extent| editor.remove(extent))?;
+        let Some(data) = batch.root.child("sheetData") else { return Ok(()) };
+        let add_new = |changes: &mut BTreeMap<_, Revision>, before: usize, later, editor: &mut Editor| {
+            let mut new = changes.extract_if(first_new..before.max(first_new), |_, _| true);
+            new.try_for_each(|(number, new)| editor.add(data, later, &row(number, &new.cells)?))
+        };
+        for element in data.all("row") {
+            // One that states no number follows the one before it.
+            let next = element.get("r").parse().unwrap_or(number.saturating_add(1));
+            if next <= std::mem::replace(&mut number, next) {
+                return Err(out_of_order());
             }
-            if batch.ends(data) { add_new(&mut changes, usize::MAX, None, editor) } else { Ok(()) }
-        },
-    )?;
+            add_new(&mut changes, number, Some(element), editor)?;
+            if let Some(change) = changes.remove(&number) {
+                edit_row(element, number, &change, editor)?;
+            }
+        }
+        if batch.ends(data) { add_new(&mut changes, usize::MAX, None, editor) } else { Ok(()) }
+    })?;
     if changes.is_empty() { Ok(splice) } else { Err(out_of_order()) }
 }
 

@@ -81,16 +81,13 @@ fn from_xml(text: &str) -> Result<Vec<Item>> {
             ..Item::default()
         }
     };
+    let is_line = |name: &str| name == "line";
     let mut items = Vec::new();
-    xml::in_batches(
-        text,
-        |name| name == "line",
-        |batch| {
-            let lines = batch.elements().filter(|node| node.name() == "line");
-            items.extend(lines.map(item).filter(|item| !item.quote.keyword.is_empty()));
-            Ok(())
-        },
-    )?;
+    xml::in_batches(text, is_line, |batch| {
+        let lines = batch.elements().filter(|node| is_line(node.name()));
+        items.extend(lines.map(item).filter(|item| !item.quote.keyword.is_empty()));
+        Ok(())
+    })?;
     Ok(items)
 }
 

@@ -15,16 +15,13 @@ pub fn read_docx(bytes: &[u8]) -> Result<(Metadata, String)> {
             root.elements().for_each(|field| _ = metadata.set(field.name(), &field.words()));
         })?;
     }
+    let is_paragraph = |name: &str| name == "p";
     for part in ["word/document.xml", "word/footnotes.xml", "word/endnotes.xml"] {
         if package.has(part) {
-            xml::in_batches(
-                &package.text(part)?,
-                |name| name == "p",
-                |batch| {
-                    gather_word(batch.root, &mut paragraphs);
-                    Ok(())
-                },
-            )?;
+            xml::in_batches(&package.text(part)?, is_paragraph, |batch| {
+                gather_word(batch.root, &mut paragraphs);
+                Ok(())
+            })?;
         }
     }
     Ok((metadata, paragraphs.finish()))

@@ -12,7 +12,7 @@ use lemmary_api::Result;
 use roxmltree::Node;
 use rustc_hash::FxHashMap;
 
-pub const LAYOUT: Layout = Layout { records: &["entry"], entries, senses, read };
+pub const LAYOUT: Layout = Layout { is_record: |name| name == "entry", entries, senses, read };
 
 fn read(file: &mut XmlFile, warnings: &mut Warnings) -> Result<Dictionary> {
     let (mut all, mut languages) = (Vec::new(), Languages::default());

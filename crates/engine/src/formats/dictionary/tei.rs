@@ -12,8 +12,12 @@ use lemmary_api::Result;
 use roxmltree::{Node, NodeId};
 use rustc_hash::FxHashMap;
 
-pub const LAYOUT: Layout =
-    Layout { records: &["entry", "entryFree", "superEntry", "hom", "re"], entries, senses, read };
+pub const LAYOUT: Layout = Layout {
+    is_record: |name| matches!(name, "entry" | "entryFree" | "superEntry" | "hom" | "re"),
+    entries,
+    senses,
+    read,
+};
 
 /// Each has its own part of speech and senses.
 const ENTRIES: [&str; 4] = ["entry", "entryFree", "hom", "re"];

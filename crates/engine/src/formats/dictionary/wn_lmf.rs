@@ -12,8 +12,12 @@ use lemmary_api::Result;
 use roxmltree::Node;
 use rustc_hash::FxHashMap;
 
-pub const LAYOUT: Layout =
-    Layout { records: &["LexicalEntry", "ExternalLexicalEntry", "Synset", "ExternalSynset"], entries, senses, read };
+pub const LAYOUT: Layout = Layout {
+    is_record: |name| matches!(name, "LexicalEntry" | "ExternalLexicalEntry" | "Synset" | "ExternalSynset"),
+    entries,
+    senses,
+    read,
+};
 
 /// How far the links of one sense are followed in search of different words.
 const MOST_STEPS: usize = 10 * MOST_LINKS;

@@ -15,7 +15,8 @@ use lemmary_api::Result;
 use object::Object;
 use roxmltree::Node;
 
-pub const LAYOUT: Layout = Layout { records: &["entry", "relation", "relationType"], entries, senses, read: read_xml };
+pub const LAYOUT: Layout =
+    Layout { is_record: |name| matches!(name, "entry" | "relation" | "relationType"), entries, senses, read: read_xml };
 
 const GLOSSES: [[&str; 2]; 4] = [
     ["definition", "definitions"],
