@@ -157,9 +157,9 @@ fn recognise_rdf(text: &str) -> Option<Format> {
         text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#')).peekable();
     let first = *statements.peek()?;
     let word = first.split_whitespace().next()?.to_lowercase();
-    let is_iri = word.starts_with('<')
-        && word.contains('>')
-        && (first.contains("> <http") || word.contains("://") || word.starts_with("<urn:") || word.starts_with("<#"));
+    let is_usual_iri =
+        word.contains('>') && (word.contains("://") || word.starts_with("<urn:") || word.starts_with("<#"));
+    let is_iri = word.starts_with('<') && (is_usual_iri || first.contains("> <http://") && first.ends_with('.'));
     let is_triple = |line: &str| line.starts_with(['<', '_']) && line.ends_with('.') && line.contains(" <");
     if ["@prefix", "@base", "prefix", "base"].contains(&&*word) && first.contains('<') {
         Some(Format::Turtle)

@@ -54,10 +54,13 @@ fn with_replaced(workbook: &[u8], from: &str, to: &str) -> Vec<u8> {
 #[test]
 fn a_sheet_whose_cells_are_out_of_order_is_not_changed() {
     let rows = ["dock", "quay", "tug"].map(|word| vec![word.to_owned(), "a thing".into()]);
-    let bytes = with_replaced(&export::table(&["headword", "definition"], &rows, "xlsx").unwrap(), "B4", "B2");
-    let source = Original { name: "a.xlsx", bytes: &bytes, options: &TableOptions::default() };
+    let workbook = export::table(&["headword", "definition"], &rows, "xlsx").unwrap();
     let senses = vec![NewSense { entry: 0, id: "new".into(), definition: "a stand".into() }];
-    let refusal =
-        export::dictionary(&source, &dictionary(&bytes), &DictionaryChanges { senses, examples: Vec::new() }, "xlsx");
-    assert!(refusal.unwrap_err().cause.contains("out of order"));
+    let changes = DictionaryChanges { senses, examples: Vec::new() };
+    for (from, to) in [("B4", "B2"), ("<row r=\"1\"", "<row r=\"9\""), ("<c r=\"B4", "<row r=\"4\"/><c r=\"B4")] {
+        let bytes = with_replaced(&workbook, from, to);
+        let source = Original { name: "a.xlsx", bytes: &bytes, options: &TableOptions::default() };
+        let refusal = export::dictionary(&source, &dictionary(&bytes), &changes, "xlsx").unwrap_err();
+        assert!(refusal.cause.contains("out of order"), "{to}");
+    }
 }

@@ -61,6 +61,9 @@ pub fn edit<'a>(text: &'a str, mut changes: BTreeMap<usize, Revision>) -> Result
             let mut new = changes.extract_if(first_new..before.max(first_new), |_, _| true);
             new.try_for_each(|(number, new)| editor.add(data, later, &row(number, &new.cells)?))
         };
+        if batch.elements().any(|node| is_row(node.name()) && node.parent() != Some(data)) {
+            return Err(out_of_order());
+        }
         for element in data.all("row") {
             // One that states no number follows the one before it.
             let next = element.get("r").parse().unwrap_or(number.saturating_add(1));
