@@ -143,6 +143,8 @@ fn recognise_zip(package: &Package) -> Result<Format> {
         Format::Xlsx
     } else if package.has("word/document.xml") {
         Format::Docx
+    } else if package.has("manifest.json") && package.has("sources/items.json") {
+        refuse!("this is a project's bundle, and no source; open it in the app, or ask it with another command")
     } else if package.has("content.xml") {
         refuse!("this is an OpenDocument file; save it as DOCX or XLSX first")
     } else {
@@ -155,9 +157,9 @@ fn recognise_rdf(text: &str) -> Option<Format> {
         text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#')).peekable();
     let first = *statements.peek()?;
     let word = first.split_whitespace().next()?.to_lowercase();
-    let is_iri = word.starts_with('<')
-        && word.contains('>')
-        && (word.contains("://") || word.starts_with("<urn:") || word.starts_with("<#"));
+    let is_usual_iri =
+        word.contains('>') && (word.contains("://") || word.starts_with("<urn:") || word.starts_with("<#"));
+    let is_iri = word.starts_with('<') && (is_usual_iri || first.contains("> <http://") && first.ends_with('.'));
     let is_triple = |line: &str| line.starts_with(['<', '_']) && line.ends_with('.') && line.contains(" <");
     if ["@prefix", "@base", "prefix", "base"].contains(&&*word) && first.contains('<') {
         Some(Format::Turtle)

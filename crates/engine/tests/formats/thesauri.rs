@@ -76,7 +76,7 @@ fn decisions_reach_every_format_from_every_format_with_the_sources_own_tag() {
         let tags = revised.concepts.iter().flat_map(|concept| &concept.labels).map(|label| &*label.language);
         assert_eq!(tags.unique().sorted().collect_vec(), ["en-GB", "nl"], "{name} as {extension}");
         assert_eq!(export_thesaurus(name, &bytes, &changes, extension), exported, "{name} as {extension}");
-        assert!(!name.ends_with(extension) || extension == "jsonld" || is_subsequence(&bytes, &exported), "{name}");
+        assert!(!name.ends_with(extension) || is_subsequence(&bytes, &exported), "{name}");
     }
 }
 
@@ -198,4 +198,61 @@ fn ill_formed_rdf_and_remote_contexts_are_refused_with_their_line() {
         refusal("a.json", "{\"@id\": \"x\",\n\"@context\": [\"context.jsonld\"]}")
             .starts_with("a.json, line 2: its @context is at context.jsonld")
     );
+}
+
+#[test]
+fn a_concept_without_a_preferred_label_survives_a_table() {
+    let source = format!(
+        "{SKOS}:a a skos:Concept ; skos:altLabel \"tug\" ; skos:broader :b . :b a skos:Concept ; skos:prefLabel \"boat\" ."
+    );
+    let exported = export_thesaurus("a.ttl", source.as_bytes(), &Default::default(), "csv");
+    assert_eq!(thesaurus(exported), thesaurus(source));
+}
+
+#[test]
+fn what_a_syntax_cannot_hold_is_refused_and_shown() {
+    let turtle = format!("{SKOS}:a a skos:Concept ; skos:prefLabel \"tug\\u000Bboat\" .");
+    let xml = text(&fixture("vessels.rdf")).replace("tug\"", "tug>boat\"");
+    for (name, source, extension, shown) in
+        [("a.ttl", turtle, "rdf", "tug\\u{b}boat"), ("a.rdf", xml, "nt", "tug>boat")]
+    {
+        let original = Original { name, bytes: source.as_bytes(), options: &TableOptions::default() };
+        let export =
+            |extension| export::thesaurus(Some(&original), &thesaurus(&source), &Default::default(), extension);
+        assert!(export(extension).unwrap_err().cause.contains(shown));
+        assert_eq!(outline(&thesaurus(export("jsonld").unwrap())), outline(&thesaurus(&source)));
+    }
+}
+
+#[test]
+fn relative_iris_stay_relative_in_another_syntax() {
+    let source = format!("{SKOS}<#tug> a skos:Concept ; skos:prefLabel \"tug\" .");
+    for extension in ["rdf", "jsonld"] {
+        let exported = export_thesaurus("a.ttl", source.as_bytes(), &Default::default(), extension);
+        assert!(!text(&exported).contains("invalid"));
+        assert_eq!(thesaurus(exported), thesaurus(&source));
+    }
+}
+
+#[test]
+fn labels_in_any_language_survive_a_table() {
+    let source = format!("{SKOS}:a a skos:Concept ; skos:prefLabel \"kapal\"@id, \"skip\"@no, \"ship\"@x-pirate .");
+    let exported = export_thesaurus("a.ttl", source.as_bytes(), &Default::default(), "csv");
+    assert_eq!(thesaurus(exported), thesaurus(source));
+}
+
+#[test]
+fn json_ld_of_any_shape_keeps_its_text() {
+    let context = r#""@context": {"@vocab": "http://www.w3.org/2004/02/skos/core#", "nodes": "@graph"}"#;
+    let node = r#""@id": "tag:tug", "@type": "Concept", "prefLabel": "tug", "note": 1, "note": 2"#;
+    let shapes = ["{©, №}", "[{©, №}]", "{©, \"@graph\": {№}}", "{©, \"nodes\": [\n {№}\n]}"];
+    let label = NewLabel { concept: "tag:tug".into(), text: "towboat".into(), kind: LabelKind::Alternative };
+    let changes = ThesaurusChanges { labels: vec![label], ..Default::default() };
+    for source in shapes.map(|shape| shape.replace('©', context).replace('№', node)) {
+        for extension in ["jsonld", "nt"] {
+            let exported = export_thesaurus("a.jsonld", source.as_bytes(), &changes, extension);
+            assert_eq!(outline(&thesaurus(&exported)), ["tug; towboat < ~"], "{source}");
+            assert!(extension == "nt" || is_subsequence(source.as_bytes(), &exported));
+        }
+    }
 }

@@ -1,12 +1,12 @@
 //! A thesaurus kept as a table: one concept a row, or one path from the top a row.
 
 use super::{Column, ListColumn, Role, Row, Table};
-use crate::formats::Warnings;
 use crate::formats::flaws::DANGLING;
+use crate::formats::{Warnings, limits};
 use crate::model::{Concept, Label, LabelKind, Note, NoteKind, Thesaurus};
 use crate::text::fold;
 use lemmary_api::Result;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 
 pub const ROLES: &[Role] = &[
@@ -41,6 +41,8 @@ struct Reader<'a> {
     thesaurus: Thesaurus,
     /// By id where there is one, else by label.
     places: FxHashMap<(bool, String), usize>,
+    /// Those that the concepts have so far, with composed accents.
+    labels: FxHashSet<(usize, Label)>,
 }
 
 /// The thesaurus, and for each concept the place in [`Table::rows`] of the first row that is about it.
@@ -49,8 +51,10 @@ pub fn read(table: &Table, warnings: &mut Warnings) -> Result<(Thesaurus, Vec<Op
     if table.column("label").is_none() && levels.is_empty() {
         return Err(table.lacks("label", "Say which column holds the preferred labels (--column label=…)"));
     }
+    table.require_rows()?;
     table.warn_of_shape(warnings);
-    let mut reader = Reader { table, thesaurus: Thesaurus::default(), places: FxHashMap::default() };
+    let mut reader =
+        Reader { table, thesaurus: Thesaurus::default(), places: FxHashMap::default(), labels: FxHashSet::default() };
     let mut subjects = Vec::new();
     let mut path = Vec::new();
     for (at, row) in table.body() {
@@ -58,6 +62,7 @@ pub fn read(table: &Table, warnings: &mut Warnings) -> Result<(Thesaurus, Vec<Op
             Some(concept) => subjects.push((at, concept)),
             None => warnings.add("Rows without a label are left out", format_args!("row {}", row.number)),
         }
+        limits::CONCEPTS.check(reader.thesaurus.concepts.len())?;
     }
     reader.describe(&subjects);
     if levels.is_empty() {
@@ -81,17 +86,13 @@ impl Reader<'_> {
     }
 
     fn language(&self, row: &Row, column: &Column) -> String {
-        if column.language.is_empty() { self.table.cell(row, "language") } else { &column.language }.to_owned()
+        let tag = if column.language.is_empty() { self.table.cell(row, "language") } else { &column.language };
+        limits::language_tag(tag).to_owned()
     }
 
     fn add_label(&mut self, concept: usize, text: &str, language: String, kind: LabelKind) {
-        let label = Label { text: text.into(), language, kind };
-        let labels = &mut self.thesaurus.concepts[concept].labels;
-        if !labels
-            .iter()
-            .any(|known| known.kind == kind && known.language == label.language && known.text.nfc().eq(text.nfc()))
-        {
-            labels.push(label);
+        if self.labels.insert((concept, Label { text: text.nfc().collect(), language: language.clone(), kind })) {
+            self.thesaurus.concepts[concept].labels.push(Label { text: text.into(), language, kind });
         }
     }
 
@@ -113,7 +114,10 @@ impl Reader<'_> {
             path.push((level, concept));
             subject = Some(concept);
         }
-        let subject = subject?;
+        // With an id, a row can give synonyms or links without a preferred label.
+        let says_more = || table.columns.iter().any(|column| column.role != "id" && !text(column).is_empty());
+        let subject =
+            subject.or_else(|| (levels.is_empty() && !id.is_empty() && says_more()).then(|| self.concept(id, "")))?;
         for column in labels {
             self.add_label(subject, text(column), self.language(row, column), LabelKind::Preferred);
         }
