@@ -59,3 +59,9 @@ export const journal = (path, project, decisions) => write(path, decisions, (num
   const event = { id: `${number}`.padStart(24, "0"), author: "editor-a", clock: number + 1, time: "2027-01-02T09:00:00Z", decision: { sense: { usage: { headword: word(rank), quote }, label } } };
   return `${number ? "" : `${JSON.stringify({ "lemmary-journal": 1, project, editor: "editor-a" })}\n`}${JSON.stringify(event)}\n`;
 });
+
+/** Two senses to an entry, each with an example. @param {string} path @param {number} entries */
+export const tei = (path, entries) => write(path, entries, (rank) => (rank ? "" : '<TEI xmlns="http://www.tei-c.org/ns/1.0"><text><body>\n')
+  + `<entry xml:id="e${rank}"><form type="lemma"><orth>${word(rank)}</orth></form><gramGrp><gram type="pos">noun</gram></gramGrp>`
+  + [1, 2].map((sense) => `<sense xml:id="e${rank}.${sense}" n="${sense}"><def>${phrase(9)}</def><cit type="example"><quote>${phrase(8)}</quote></cit></sense>`).join("")
+  + `</entry>\n${rank + 1 < entries ? "" : "</body></text></TEI>\n"}`);

@@ -66,14 +66,22 @@ if (wanted("sources")) {
   });
 }
 
-if (wanted("browser")) {
-  generate.corpus(join(path, "corpus.txt"), 50e6);
-  await inBrowser(blank, async (page) => {
-    await page.getByLabel("Choose files").setInputFiles(join(path, "corpus.txt"));
+/** @param {string} name @param {string[]} files */
+function buildInBrowser(name, ...files) {
+  return inBrowser(blank, async (page) => {
+    await page.getByLabel("Choose files").setInputFiles(files.map((file) => join(path, file)));
     await page.getByLabel("Language").selectOption({ label: "English" });
     await page.getByRole("button", { name: /^Build/ }).click();
     const start = performance.now();
     await page.getByRole("region", { name: "This project" }).waitFor({ timeout: 900_000 });
-    report("building 50M words in the browser", (performance.now() - start) / 1000, "s");
+    report(`building ${name} in the browser`, (performance.now() - start) / 1000, "s");
   });
+}
+
+if (wanted("browser")) {
+  generate.corpus(join(path, "corpus.txt"), 50e6);
+  await buildInBrowser("50M words", "corpus.txt");
+  generate.tei(join(path, "words.xml"), 500_000);
+  generate.thesaurus(join(path, "terms.ttl"), 100_000);
+  await buildInBrowser("500,000 TEI entries and 100,000 concepts", "words.xml", "terms.ttl");
 }

@@ -2,6 +2,7 @@
 
 mod support;
 
+use lemmary_api::Answer;
 use lemmary_api::decisions::{Decision, SenseLabel, SenseRef, Usage};
 use lemmary_api::project::{Build, Describe, Export, Exported};
 use lemmary_api::senses::{Headwords, Scope};
@@ -66,4 +67,18 @@ fn a_sentence_whose_sense_is_gone_counts_as_undecided_in_the_list() {
     }
     let list = desk.call(Headwords { scope: Some(Scope::Begun), search: String::new(), current: None, window: 0..9 });
     assert_eq!(list.rows[0].decided, 1);
+}
+
+#[test]
+fn a_corpus_far_over_the_limit_is_refused_by_its_start() {
+    let build = || {
+        // 100 million words, where the limit is 10.
+        let mut desk = Desk::of("a");
+        let file = desk.file("part.txt", "a b c d e f g h i j\n".repeat(10_000));
+        let built = desk.workbench.answer(Build { corpus: vec![file; 1000], ..desk.plan("", "", "") });
+        (built.unwrap_err().cause, desk.done())
+    };
+    // More threads would read more before they count it.
+    let (refusal, done) = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(build);
+    assert!(refusal.contains("over the limit of 10 million words") && done < 0.09, "{refusal} at {done}");
 }

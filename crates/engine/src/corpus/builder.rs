@@ -95,7 +95,17 @@ impl CorpusBuilder {
         let waiting = std::mem::take(&mut self.waiting);
         let shards: Vec<Shard> = waiting.par_iter().map(|passages| shard::split(passages, &self.language)).collect();
         shards.into_iter().for_each(|shard| self.merge(shard));
-        if self.words > self.word_limit {
+        self.expect(self.words)
+    }
+
+    /// How many words have been counted so far.
+    pub fn words(&self) -> u64 {
+        self.words
+    }
+
+    /// Refuses a corpus that has, or will have, this many words.
+    pub fn expect(&self, words: u64) -> Result<()> {
+        if words > self.word_limit {
             let millions = self.word_limit / 1_000_000;
             refuse!(
                 "the corpus is over the limit of {millions} million words. Leave some files out; the command line takes more than the browser."
