@@ -1,6 +1,6 @@
 //! Keeps decisions: in the page until storage confirms them, in storage, and in the editor's backup.
 
-use super::{app, link, shell};
+use super::{app, shell};
 use crate::storage::{self, BackupFile};
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::timers::future::TimeoutFuture;
@@ -87,7 +87,7 @@ impl Saving {
         let (Some(project), Ok(lines)) = (message.get(0).as_string(), shell::blob_of([message.get(1)])) else { return };
         if let Some(ledger) = self.state.write_value().open.as_mut().filter(|ledger| ledger.project == project) {
             ledger.parts.push(message.get(1));
-            drop(app().engine.send(Order::Restore(link::lend_as("heard".into(), "another tab", &lines))));
+            drop(app().engine.send(Order::Restore(app().lend("another tab", &lines))));
             *app().news.write() += 1;
         }
     }

@@ -6,6 +6,8 @@ use lemmary_api::Answer;
 use lemmary_api::decisions::{Decision, SenseLabel, SenseRef, Usage};
 use lemmary_api::project::{Build, Describe, Export, Exported};
 use lemmary_api::senses::{Headwords, Scope};
+use lemmary_engine::bundle::Bundle;
+use lemmary_engine::corpus::Query;
 use support::Desk;
 
 const CORPUS: &str = "The ships left the harbour.\nA ship came into the harbour.\nThe harbour was full of ships.";
@@ -72,13 +74,27 @@ fn a_sentence_whose_sense_is_gone_counts_as_undecided_in_the_list() {
 #[test]
 fn a_corpus_far_over_the_limit_is_refused_by_its_start() {
     let build = || {
-        // 100 million words, where the limit is 10.
+        // 30 million words, where the limit is 10.
         let mut desk = Desk::of("a");
-        let file = desk.file("part.txt", "a b c d e f g h i j\n".repeat(10_000));
-        let built = desk.workbench.answer(Build { corpus: vec![file; 1000], ..desk.plan("", "", "") });
+        let file = desk.file("all.txt", "a b c d e f g h i j\n".repeat(3_000_000));
+        let built = desk.workbench.answer(Build { corpus: vec![file], ..desk.plan("", "", "") });
         (built.unwrap_err().cause, desk.done())
     };
     // More threads would read more before they count it.
     let (refusal, done) = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(build);
-    assert!(refusal.contains("over the limit of 10 million words") && done < 0.09, "{refusal} at {done}");
+    assert!(refusal.contains("over the limit of 10 million words") && done < 0.3, "{refusal} at {done}");
+}
+
+#[test]
+fn an_update_mends_a_damaged_index() {
+    let mut desk = Desk::of("a");
+    let mut bundle = desk.build(desk.plan(CORPUS, "", ""));
+    let parts = Bundle::open(Box::new(std::io::Cursor::new(bundle.clone()))).unwrap();
+    for part in ["derived/corpus/index-0", "derived/vectors/similar"] {
+        bundle[parts.span(part).unwrap().start] ^= 1;
+    }
+    desk.build(Build { update: Some(desk.file("old.lemmary", &bundle)), ..Build::default() });
+    let project = desk.workbench.project().unwrap();
+    assert_eq!(Query::literal(project.corpus(), "harbour").hits(project.corpus()).unwrap().len(), 3);
+    assert!(!project.similar_vectors().unwrap().is_empty());
 }

@@ -48,7 +48,9 @@ pub fn build(
     let kept_language = Some(before.language.clone()).filter(|code| !code.is_empty());
     let language =
         plan.language.clone().or(kept_language).or(dictionary.language.clone()).or(thesaurus.language.clone());
-    site.same_corpus = old.filter(|old| excerpt.is_none() && keeps_corpus(plan, &old.manifest, language.as_deref()));
+    let same_corpus = old.filter(|old| excerpt.is_none() && keeps_corpus(plan, &old.manifest, language.as_deref()));
+    // Deriving everything anew is what mends a damaged part.
+    site.same_corpus = same_corpus.filter(|old| old.bundle.verify().is_ok());
     let ReadCorpus { corpus, items, .. } = match site.same_corpus {
         Some(old) => copy_corpus(&mut site.writer, old)?,
         None => corpus(&mut site, plan, language, excerpt)?,

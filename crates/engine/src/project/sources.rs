@@ -1,21 +1,17 @@
 //! Reads the sources of a build, each from a new file or from the bundle that is being updated.
 
+use super::meter::{Forecast, Meter, Metered};
 use super::{Host, Stored};
 use crate::bundle::{BundleWriter, Packing};
 use crate::corpus::{Corpus, CorpusBuilder, SentenceId, Text};
 use crate::formats::{self, Reading};
 use crate::model::{Item, Passage};
 use crate::text::{Language, LemmaTable};
-use itertools::Itertools;
 use lemmary_api::Result;
 use lemmary_api::project::{File, Source, TableFile};
 use lemmary_api::sources::TableOptions;
 use std::cell::Cell;
-use std::io::Read;
 use std::sync::Arc;
-
-/// How much of an estimate of a corpus's size can be relied on.
-const SURE_SHARE: f32 = 0.7;
 
 type Reader<T> = fn(&str, &[u8], &TableOptions) -> Result<Reading<T>>;
 
@@ -102,21 +98,16 @@ impl Site<'_> {
         }
         let sizes = files.iter().map(|file| Ok(self.host.open_sized(file)?.1)).collect::<Result<Vec<u64>>>()?;
         let meter = Meter { host: self.host, read: Cell::new(0), total: sizes.iter().sum() };
-        let (before, of_one_kind) =
-            (builder.words(), files.iter().map(|file| file.name.rsplit('.').next()).all_equal());
         let (mut items, mut stated_language, mut warnings) = (Vec::new(), None, Vec::new());
-        for file in files {
+        for (file, size) in files.iter().zip(sizes) {
             builder.begin_file(&file.name);
+            let mut forecast = Forecast::new(builder.words(), meter.read.get() + size, self.host.word_limit() / 20);
             let mut input = Metered { input: self.host.open(file)?, meter: &meter };
             let reading = formats::read_corpus(&file.name, &mut input, sentence_per_line, &mut |passage| {
                 if let Passage::Item(item) = &passage {
                     items.push((file.name.clone(), item.clone()));
                 }
-                // Files of one kind are about equally dense, so their start tells if they are far too large.
-                let sampled = builder.words() - before;
-                if of_one_kind && sampled > self.host.word_limit() / 20 {
-                    builder.expect(before + (SURE_SHARE * sampled as f32 / meter.share()) as u64)?;
-                }
+                builder.expect(forecast.update(builder.words(), meter.read.get()))?;
                 builder.add(passage)
             })?;
             stated_language = stated_language.or(reading.value);
@@ -129,31 +120,4 @@ impl Site<'_> {
 
 fn named(file: &str, warnings: Vec<String>) -> impl Iterator<Item = String> {
     warnings.into_iter().map(move |warning| format!("{file}: {warning}"))
-}
-
-struct Meter<'a> {
-    host: &'a dyn Host,
-    read: Cell<u64>,
-    total: u64,
-}
-
-impl Meter<'_> {
-    fn share(&self) -> f32 {
-        self.read.get() as f32 / self.total.max(1) as f32
-    }
-}
-
-/// Reports how much of the corpus's files has been read.
-struct Metered<'a, R> {
-    input: R,
-    meter: &'a Meter<'a>,
-}
-
-impl<R: Read> Read for Metered<'_, R> {
-    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-        let count = self.input.read(buffer)?;
-        self.meter.read.update(|read| read + count as u64);
-        self.meter.host.progress("Reading the corpus", self.meter.share());
-        Ok(count)
-    }
 }

@@ -36,6 +36,11 @@ impl Project {
                 (primary_subtag(&new.language), list.value, new.corpus.as_slice(), None)
             }
             (None, Some((old, code))) if !plan.without.contains(&code) && !self.manifest.excerpt => {
+                if site.same_corpus.is_some() {
+                    self.manifest.second_language = Some(code);
+                    let parts = [&format!("sources/{CORPUS}/"), &format!("derived/{CORPUS}/"), WORD_LIST, BILINGUAL];
+                    return parts.iter().try_for_each(|start| site.writer.copy(&old.bundle, start));
+                }
                 (code, old.bundle.json(WORD_LIST)?, [].as_slice(), Some(Text::open(&old.bundle, CORPUS)?))
             }
             _ => return Ok(()),
