@@ -24,7 +24,7 @@ for (let run = 0; run < 3; run++) {
 report("first sentence of the sample, from disk, new profile", percentile(starts, 0.5), "s", 2);
 
 const path = folder();
-generate.corpus(join(path, "corpus.txt"), 10e6);
+generate.corpus(join(path, "corpus.txt"), 11e6);
 generate.dictionary(join(path, "words.tsv"), 90_000);
 generate.thesaurus(join(path, "terms.ttl"), 7000);
 generate.journal(join(path, "journal.jsonl"), "usual", 100_000);
@@ -33,8 +33,8 @@ lemmary(path, "build", "-o", "p.lemmary", "--id", "usual", "--lang", "en", "--se
 lemmary(path, "pack", "p.lemmary", "--app", join(root, "dist/blank.html"), "-o", "p.html");
 
 await inBrowser(join(path, "p.html"), async (page) => {
-  report("first sentence, 10M words and 90,000 entries", await firstSentence(page), "s");
-  const time = await openHeadword(page, generate.word(0));
+  report("first sentence, 11M words and 90,000 entries", await firstSentence(page), "s");
+  const time = await openHeadword(page, generate.word(1));
   report(`opening a headword with ${await page.getByRole("link", { name: /hits$/ }).textContent()}`, time, "ms", 250);
   await restore(page, join(path, "journal.jsonl"));
   report("first sentence, with 100,000 decisions", await firstSentence(page), "s");
