@@ -80,7 +80,12 @@ export function saved(page, count) {
   return page.getByRole("status").filter({ hasText: text }).waitFor();
 }
 
-export const goTo = (page, screen) => page.getByRole("navigation", { name: "Screens" }).getByRole("link", { name: screen, exact: true }).click();
+/** Returns once the screen before has gone, so that none of its cards is taken for the new one's. */
+export async function goTo(page, screen) {
+  const link = page.getByRole("navigation", { name: "Screens" }).getByRole("link", { name: screen, exact: true });
+  await link.click();
+  await link.and(page.locator("[aria-current=page]")).waitFor();
+}
 
 /** Goes to an address such as `#/team/tasks`, as a link would. */
 export const goToAddress = (page, address) => page.evaluate((hash) => { location.hash = hash; }, address);
