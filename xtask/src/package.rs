@@ -16,7 +16,7 @@ pub fn package(tools: &Tools) -> Result<()> {
     // Beside the command, where `lemmary pack` finds it.
     std::fs::rename(folder.join("site/lemmary.html"), folder.join("lemmary.html"))?;
     sh.copy_file(tools.target.join(format!("release/lemmary{EXE_SUFFIX}")), &folder)?;
-    for file in ["README.md", "CREDITS.md", "LICENSE-MIT", "LICENSE-APACHE"] {
+    for file in ["README.md", "CHANGELOG.md", "CREDITS.md", "LICENSE-MIT", "LICENSE-APACHE"] {
         sh.copy_file(file, &folder)?;
     }
     sh.write_file(folder.join("NOTICES.txt"), notices(tools)?)?;
