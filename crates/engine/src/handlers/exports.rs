@@ -13,9 +13,7 @@ impl Answer<Export> for Workbench {
         }
         let project = self.project()?;
         let extension = extension.map(|extension| extension.to_lowercase());
-        let packed = extension.as_deref() == Some("gz");
-        let extension = extension.filter(|_| !packed);
-        let download = match what {
+        Ok(match what {
             Exported::Dictionary | Exported::DictionaryAdditions => {
                 self.export_dictionary(&project, what, extension)?
             }
@@ -41,11 +39,6 @@ impl Answer<Export> for Workbench {
                 Download { name: file_name(&project, None, "-labels", &extension), bytes, notes: Vec::new() }
             }
             Exported::Vectors => export_vectors(&project, extension.as_deref().unwrap_or("vec"))?,
-        };
-        Ok(if packed {
-            Download { name: download.name + ".gz", bytes: export::gzip(&download.bytes)?, ..download }
-        } else {
-            download
         })
     }
 }
